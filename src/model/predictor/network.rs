@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+use wide::f64x4;
+
+use super::Forward;
+use crate::matrix::Matrix;
+use crate::model::{Damage, require};
+
+/// One hidden tanh layer and a tanh output, in the form of the Böhme paper's Tables 6 and 7.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Network {
+    /// Takes each feature to −1..1.
+    pub normalise: Vec<Rescale>,
+    pub hidden: Vec<Neuron>,
+    pub bias: f64,
+    /// Takes the output from −1..1 to the target's unit.
+    pub output: Rescale,
+}
+
+/// `gain × tanh(weights · normalised features + bias)`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Neuron {
+    pub gain: f64,
+    pub weights: Vec<f64>,
+    pub bias: f64,
+}
+
+/// `factor × value + offset`
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rescale {
+    pub factor: f64,
+    pub offset: f64,
+}
+
+const LANES: usize = 4;
+
+impl Forward for Network {
+    fn predict(&self, features: &Matrix) -> Vec<f64> {
+        let width = features.width();
+        let mut scores = Vec::with_capacity(features.height());
+        let mut normalised = vec![f64x4::ZERO; width];
+        for block in features.values().chunks(LANES * width) {
+            let rows = block.len() / width;
+            for (column, (lanes, rescale)) in normalised.iter_mut().zip(&self.normalise).enumerate() {
+                let values = std::array::from_fn(|lane| block[lane.min(rows - 1) * width + column]);
+                *lanes = f64x4::from_array(values) * rescale.factor + rescale.offset;
+            }
+            let mut sum = f64x4::splat(self.bias);
+            for neuron in &self.hidden {
+                let mut signal = f64x4::splat(neuron.bias);
+                for (&lanes, &weight) in normalised.iter().zip(&neuron.weights) {
+                    signal += lanes * weight;
+                }
+                sum += tanh(signal) * neuron.gain;
+            }
+            scores
+                .extend_from_slice(&(tanh(sum) * self.output.factor + self.output.offset).to_array()[..rows]);
+        }
+        scores
+    }
+
+    fn check(&self, features: usize) -> Result<(), Damage> {
+        require(
+            self.normalise.len() == features
+                && self.hidden.iter().all(|neuron| neuron.weights.len() == features),
+            "a network does not match its inputs",
+        )
+    }
+}
+
+/// Accurate to about 1e-16 in absolute terms, which is all that a sum of such terms can keep.
+fn tanh(signal: f64x4) -> f64x4 {
+    let saturated = f64x4::splat(20.0);
+    1.0 - 2.0 / ((signal.fast_max(-saturated).fast_min(saturated) * 2.0).exp() + 1.0)
+}
