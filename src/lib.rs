@@ -10,3 +10,7 @@ pub mod matrix;
 pub mod model;
 pub mod quantity;
 pub mod random;
+#[cfg(feature = "train")]
+pub mod train;
+#[cfg(feature = "train")]
+pub mod validate;

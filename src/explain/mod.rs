@@ -4,8 +4,10 @@
 //! model's background.
 
 mod exact;
+mod tree;
 
 pub use exact::{MAX_EXACT_PLAYERS, exact};
+pub use tree::tree;
 
 use crate::matrix::Matrix;
 use crate::model::Model;

@@ -1,5 +1,24 @@
 //! The learners. Each is a settings type that implements [`Fit`]; its `Default` is the documented default.
 
+pub mod boosting;
+pub mod catboost;
+pub mod gp;
+pub mod least_squares;
+pub mod mars;
+pub mod network;
+pub mod numeric;
+pub mod svr;
+pub mod transformer;
+
+pub use boosting::Boosting;
+pub use catboost::CatBoost;
+pub use gp::GaussianProcess;
+pub use least_squares::LeastSquares;
+pub use mars::Mars;
+pub use network::TanhNetwork;
+pub use svr::Svr;
+pub use transformer::FtTransformer;
+
 use crate::matrix::Matrix;
 use crate::model::Predictor;
 

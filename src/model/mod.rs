@@ -4,6 +4,7 @@
 //! domain that says where it may answer at all.
 
 mod about;
+mod beside;
 mod domain;
 mod file;
 mod input;
@@ -16,6 +17,7 @@ mod range;
 use serde::{Deserialize, Serialize};
 
 pub use about::{Better, Card, Evidence, Example, Limits, QuickPick, Target};
+pub use beside::Beside;
 pub use domain::{Axis, Domain, GrainDensity, Neighbours, Warp};
 pub use file::{Damage, FORMAT_VERSION, MAX_FILE_BYTES, ModelFile, ModelFileError, require};
 pub use input::{Choice, Input, Role};
@@ -41,6 +43,7 @@ pub struct Model {
     pub range: Range,
     pub domain: Domain,
     pub background: Background,
+    pub beside: Beside,
     pub limits: Limits,
     pub examples: Vec<Example>,
     pub card: Card,

@@ -21,6 +21,8 @@ pub struct Balances {
     /// One for each part. Log-ratios magnify the scatter of traces, so a closed part is raised to its floor.
     pub floors: Vec<f64>,
     pub balances: Vec<Balance>,
+    /// The parts are the twelve oxides of a rock analysis, and are read as laboratories report them.
+    pub oxides: bool,
 }
 
 impl Balances {

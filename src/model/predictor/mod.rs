@@ -1,10 +1,24 @@
 //! The forward pass of every kind of fitted model.
 
-mod network;
+pub mod blend;
+pub mod kernel;
+pub mod network;
+pub mod oblivious;
+pub mod polynomial;
+pub mod splines;
+pub mod transformer;
+pub mod trees;
 
 use serde::{Deserialize, Serialize};
 
-pub use network::{Network, Neuron, Rescale};
+pub use blend::Blend;
+pub use kernel::Kernel;
+pub use network::Network;
+pub use oblivious::Oblivious;
+pub use polynomial::Polynomial;
+pub use splines::Splines;
+pub use transformer::Transformer;
+pub use trees::Trees;
 
 use super::Damage;
 use crate::matrix::Matrix;
@@ -22,12 +36,26 @@ pub trait Forward {
 #[serde(rename_all = "lowercase")]
 pub enum Predictor {
     Network(Network),
+    Oblivious(Oblivious),
+    Trees(Trees),
+    Splines(Splines),
+    Polynomial(Polynomial),
+    Kernel(Kernel),
+    Transformer(Transformer),
+    Blend(Blend),
 }
 
 impl Predictor {
     fn forward(&self) -> &dyn Forward {
         match self {
             Self::Network(network) => network,
+            Self::Oblivious(oblivious) => oblivious,
+            Self::Trees(trees) => trees,
+            Self::Splines(splines) => splines,
+            Self::Polynomial(polynomial) => polynomial,
+            Self::Kernel(kernel) => kernel,
+            Self::Transformer(transformer) => transformer,
+            Self::Blend(blend) => blend,
         }
     }
 }

@@ -1,0 +1,1 @@
+//! Scaling and linear algebra that several learners share.

@@ -1,0 +1,5 @@
+//! From measured samples to a validated model.
+
+mod learner;
+
+pub use learner::Learner;

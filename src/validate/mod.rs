@@ -1,0 +1,1 @@
+//! Folds, resampling, metrics and tests.
