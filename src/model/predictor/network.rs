@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use wide::f64x4;
 
 use super::Forward;
+use super::polynomial::{normalised_name, written_normalisation, written_sum};
 use crate::matrix::Matrix;
 use crate::model::{Damage, require};
 
@@ -29,6 +30,30 @@ pub struct Neuron {
 pub struct Rescale {
     pub factor: f64,
     pub offset: f64,
+}
+
+impl Rescale {
+    pub fn apply(self, value: f64) -> f64 {
+        self.factor * value + self.offset
+    }
+}
+
+impl Network {
+    /// The target's equation, one for each neuron, then each feature's normalisation, as in the Böhme paper's
+    /// Tables 6 and 7. `features` has a name for each feature.
+    pub fn equations(&self, features: &[&str], target: &str) -> Vec<String> {
+        let scaled_tanh = |factor, sum, offset| written_sum([(factor, format!("tanh({sum})"))], offset);
+        let neurons = (1..=self.hidden.len()).map(|number| (1.0, format!("A{number}")));
+        let output = scaled_tanh(self.output.factor, written_sum(neurons, self.bias), self.output.offset);
+        let mut equations = vec![format!("{target} = {output}")];
+        for (number, neuron) in (1..).zip(&self.hidden) {
+            let parts = neuron.weights.iter().copied().zip(features.iter().map(|name| normalised_name(name)));
+            let signal = written_sum(parts, neuron.bias);
+            equations.push(format!("A{number} = {}", scaled_tanh(neuron.gain, signal, 0.0)));
+        }
+        equations.extend(written_normalisation(&self.normalise, features));
+        equations
+    }
 }
 
 const LANES: usize = 4;

@@ -1,1 +1,0 @@
-//! Scaling and linear algebra that several learners share.

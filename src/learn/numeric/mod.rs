@@ -1,0 +1,13 @@
+//! Scaling, linear algebra and checks of settings that several learners share.
+
+mod least_squares;
+mod rules;
+mod scaling;
+
+pub use least_squares::{Regression, least_squares};
+pub use rules::Rules;
+pub use scaling::{Scaled, Scaling};
+
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).map(|(a, b)| a * b).sum()
+}
