@@ -1,18 +1,30 @@
 use serde::{Deserialize, Serialize};
+use wide::u64x8;
 
 use super::Forward;
+use super::trees::{Forest, Layout};
 use crate::matrix::Matrix;
 use crate::model::Damage;
 
+/// Trees with one split for each level, so that the answers to the splits are the bits of the leaf's index.
+/// The first split gives the highest bit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Oblivious {}
+#[serde(transparent)]
+pub struct Oblivious(pub Forest);
 
 impl Forward for Oblivious {
-    fn predict(&self, _features: &Matrix) -> Vec<f64> {
-        unimplemented!()
+    fn predict(&self, features: &Matrix) -> Vec<f64> {
+        self.0.predict(Layout::SplitPerLevel, features, |tree, columns| {
+            let mut leaves = u64x8::ZERO;
+            for (&feature, &threshold) in tree.features.iter().zip(tree.thresholds) {
+                // A comparison that holds is all ones, which is −1.
+                leaves = leaves + leaves - columns[feature].simd_gt(threshold).to_bits();
+            }
+            leaves.to_array()
+        })
     }
 
-    fn check(&self, _features: usize) -> Result<(), Damage> {
-        Err(Damage("this kind of predictor is not supported"))
+    fn check(&self, features: usize) -> Result<(), Damage> {
+        self.0.check(Layout::SplitPerLevel, features)
     }
 }
