@@ -1,4 +1,4 @@
-use super::Explanation;
+use super::{Explanation, players};
 use crate::matrix::Matrix;
 
 /// The work doubles with each player.
@@ -14,7 +14,7 @@ const ROWS_PER_CALL: usize = 1024;
 /// # Panics
 /// With more than [`MAX_EXACT_PLAYERS`] values given.
 pub fn exact(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: &Matrix) -> Explanation {
-    let players: Vec<usize> = (0..point.len()).filter(|&column| !point[column].is_nan()).collect();
+    let players = players(point);
     assert!(players.len() <= MAX_EXACT_PLAYERS, "too many players to enumerate");
     let worth = coalition_worths(answer, point, background, &players);
 

@@ -1,16 +1,23 @@
 //! Why a model gave its answer.
 //!
-//! Every method here has one definition: interventional Shapley values of the final output, against the
-//! model's background.
+//! Contributions have one definition, however they are computed: interventional Shapley values of the final
+//! output, against the model's background.
 
 mod exact;
+mod influence;
+mod sampled;
 mod tree;
 
 pub use exact::{MAX_EXACT_PLAYERS, exact};
+pub use influence::{cosine_amplitude, permutation_importance};
+pub use sampled::sampled;
 pub use tree::tree;
 
 use crate::matrix::Matrix;
-use crate::model::Model;
+use crate::model::{Link, Model, Preprocess};
+
+/// Up to this many values, every coalition is tried. Beyond it, sampling is the cheaper way.
+pub const ENUMERATED_PLAYERS: usize = 12;
 
 /// `baseline` plus `contributions` is the answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,10 +35,34 @@ pub fn by_feature(model: &Model, inputs: &[f64]) -> Explanation {
     let row = Matrix::from_row(inputs);
     let features = model.preprocess.features(&row);
     let background = model.preprocess.features(&model.background.rows);
-    exact(&|rows| model.estimate_from_features(rows), features.row(0), &background)
+    // TreeSHAP explains the score, which is the answer only where the link leaves it alone.
+    if model.link == Link::default()
+        && players(features.row(0)).len() == features.width()
+        && let Some(explanation) = tree(&model.predictor, features.row(0), &background)
+    {
+        return explanation;
+    }
+    shapley(&|rows| model.estimate_from_features(rows), features.row(0), &background)
 }
 
 /// Explains the answer by the inputs themselves, through the preprocessing.
 pub fn by_input(model: &Model, inputs: &[f64]) -> Explanation {
-    exact(&|rows| model.estimate(rows), inputs, &model.background.rows)
+    match model.preprocess {
+        Preprocess::None => by_feature(model, inputs),
+        _ => shapley(&|rows| model.estimate(rows), inputs, &model.background.rows),
+    }
+}
+
+/// Shapley values of any function: exact up to [`ENUMERATED_PLAYERS`] values, and sampled beyond.
+pub fn shapley(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: &Matrix) -> Explanation {
+    if players(point).len() <= ENUMERATED_PLAYERS {
+        exact(answer, point, background)
+    } else {
+        sampled(answer, point, background)
+    }
+}
+
+/// The columns for which a value was given.
+fn players(point: &[f64]) -> Vec<usize> {
+    (0..point.len()).filter(|&column| !point[column].is_nan()).collect()
 }
