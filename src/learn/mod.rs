@@ -27,6 +27,7 @@ use crate::model::Predictor;
 pub struct Dataset {
     features: Matrix,
     targets: Vec<f64>,
+    sources: Option<Vec<usize>>,
 }
 
 impl Dataset {
@@ -35,8 +36,18 @@ impl Dataset {
         let finite = |(row, target): (&[f64], &f64)| target.is_finite() && row.iter().all(|x| x.is_finite());
         match features.rows().zip(&targets).position(|pair| !finite(pair)) {
             Some(index) => Err(LearnError::NotFinite { row: index + 1 }),
-            None => Ok(Self { features, targets }),
+            None => Ok(Self { features, targets, sources: None }),
         }
+    }
+
+    /// Numbers the quarry or borehole of each row, so that any folds made from these rows keep each one whole.
+    pub fn with_sources(self, sources: Option<Vec<usize>>) -> Self {
+        assert!(sources.iter().all(|sources| sources.len() == self.rows()), "each row needs one source");
+        Self { sources, ..self }
+    }
+
+    pub fn sources(&self) -> Option<&[usize]> {
+        self.sources.as_deref()
     }
 
     pub fn features(&self) -> &Matrix {
@@ -55,6 +66,7 @@ impl Dataset {
         Self {
             features: self.features.select_rows(rows),
             targets: rows.iter().map(|&row| self.targets[row]).collect(),
+            sources: self.sources().map(|sources| rows.iter().map(|&row| sources[row]).collect()),
         }
     }
 
@@ -127,4 +139,10 @@ impl From<Predictor> for Fitted {
 pub trait Fit {
     /// Sees only `data`: any scaling or early stopping is fitted from it. One seed gives one result.
     fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError>;
+}
+
+impl<F: Fit + ?Sized> Fit for &F {
+    fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError> {
+        (**self).fit(data, seed, watch)
+    }
 }
