@@ -36,6 +36,6 @@ CONTESTS = [
         {"boosting": {"trees": 200, "learningRate": 0.05, "subsample": 0.7}},
         gradient_boosting,
         {"n_estimators": 200, "learning_rate": 0.05, "subsample": 0.7},
-        repeats=3,
+        repeats=9,
     ),
 ]

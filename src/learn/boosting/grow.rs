@@ -129,7 +129,7 @@ impl<'a> Grower<'a> {
 
     /// The cut that lowers the squared error most, which it does by `excess² (1/left + 1/right)`.
     fn best_cut(&self, node: &Node, residuals: &[f64]) -> Option<Cut> {
-        // Less than this is rounding error, since residuals start in −1..1.
+        // Less than this is rounding error, since residuals start at a size of 1.
         const LEAST_GAIN: f64 = 1e-24;
         let (rows, fewest) = (node.span.len(), self.settings.min_leaf_rows);
         if !node.may_split || rows / 2 < fewest {

@@ -5,19 +5,21 @@ mod grow;
 
 use serde::{Deserialize, Serialize};
 
-use self::ensemble::Rules;
+use self::ensemble::{check_share, check_size};
 use self::grow::Grower;
+use super::numeric::Rules;
 use super::{Dataset, Fit, Fitted, LearnError, Watch};
 use crate::model::Predictor;
 use crate::model::predictor::Trees;
 use crate::random::Random;
 
-const NAME: &str = "boosting";
+const RULES: Rules = Rules("boosting");
 
 /// Minimises squared error with a sum of trees, each fitted to what the earlier ones left unexplained.
 /// Every gap between two values is tried as a split.
 ///
-/// The defaults are those of scikit-learn's `GradientBoostingRegressor`. It needs two rows.
+/// The defaults are those of scikit-learn's `GradientBoostingRegressor`. It needs two rows, and takes up to
+/// 1,000 inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Boosting {
@@ -41,18 +43,17 @@ impl Default for Boosting {
 
 impl Boosting {
     fn check(&self) -> Result<(), LearnError> {
-        let rules = Rules(NAME);
-        rules.size(self.trees, self.depth)?;
-        rules.share("learningRate", self.learning_rate)?;
-        rules.share("subsample", self.subsample)?;
-        rules.require(self.min_leaf_rows > 0, "minLeafRows", "at least 1", self.min_leaf_rows as f64)
+        check_size(RULES, self.trees, self.depth)?;
+        check_share(RULES, "learningRate", self.learning_rate)?;
+        check_share(RULES, "subsample", self.subsample)?;
+        RULES.count("minLeafRows", self.min_leaf_rows, 1.., "at least 1")
     }
 }
 
 impl Fit for Boosting {
     fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError> {
         self.check()?;
-        let (mut forest, mut residuals) = ensemble::start(NAME, data)?;
+        let (mut forest, mut residuals) = ensemble::start(RULES, data)?;
         let mut random = Random::new(seed);
         let mut grower = Grower::new(self, data.features());
         let drawn = ((self.subsample * data.rows() as f64) as usize).max(1);

@@ -14,17 +14,19 @@ use self::borders::Quantised;
 use self::fold::{Fold, Stage, Step};
 use self::sample::Sample;
 use self::search::Search;
-use super::boosting::ensemble::{self, Rules};
+use super::boosting::ensemble::{self, check_share, check_size};
+use super::numeric::Rules;
 use super::{Dataset, Fit, Fitted, LearnError, Watch};
 use crate::model::Predictor;
 use crate::model::predictor::Oblivious;
 use crate::random::Random;
 
-const NAME: &str = "catboost";
+const RULES: Rules = Rules("catboost");
 
 /// Minimises squared error with a sum of oblivious trees, which use one split for each level.
 ///
-/// The defaults are those of `CatBoostRegressor` on a CPU. It needs two rows.
+/// The defaults are those of `CatBoostRegressor` on a CPU. It needs two rows, and takes up to
+/// 1,000 inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct CatBoost {
@@ -80,15 +82,13 @@ impl CatBoost {
     }
 
     fn check(&self) -> Result<(), LearnError> {
-        let rules = Rules(NAME);
-        rules.size(self.trees, self.depth)?;
-        rules.share("learningRate", self.learning_rate.unwrap_or(1.0))?;
-        rules.share("subsample", self.subsample.unwrap_or(1.0))?;
-        for (setting, found) in [("l2", self.l2), ("randomStrength", self.random_strength)] {
-            rules.require((0.0..=1e6).contains(&found), setting, "from 0 to 1,000,000", found)?;
-        }
-        rules.require((1..=255).contains(&self.borders), "borders", "from 1 to 255", self.borders as f64)?;
-        rules.require(self.permutations <= 16, "permutations", "from 0 to 16", self.permutations as f64)
+        check_size(RULES, self.trees, self.depth)?;
+        check_share(RULES, "learningRate", self.learning_rate.unwrap_or(1.0))?;
+        check_share(RULES, "subsample", self.subsample.unwrap_or(1.0))?;
+        RULES.number("l2", self.l2, 0.0..=1e6, "from 0 to 1,000,000")?;
+        RULES.number("randomStrength", self.random_strength, 0.0..=1e6, "from 0 to 1,000,000")?;
+        RULES.count("borders", self.borders, 1..=255, "from 1 to 255")?;
+        RULES.count("permutations", self.permutations, 0..=16, "from 0 to 16")
     }
 
     fn folds(&self, residuals: &[f64], random: &mut Random) -> Vec<Fold> {
@@ -104,7 +104,7 @@ impl CatBoost {
 impl Fit for CatBoost {
     fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError> {
         self.check()?;
-        let (mut forest, residuals) = ensemble::start(NAME, data)?;
+        let (mut forest, residuals) = ensemble::start(RULES, data)?;
         let rows = data.rows();
         let step = Step { rate: self.learning_rate_for(rows), l2: self.l2 };
         let subsample = self.subsample.unwrap_or(if rows < 100 { 1.0 } else { 0.8 });

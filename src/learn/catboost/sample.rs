@@ -130,7 +130,7 @@ impl Sample {
     }
 }
 
-/// Residuals start in −1..1, so what lies below the floor is rounding error.
+/// Residuals start at a size of 1, so what lies below the floor is rounding error.
 fn inverse_rms(residuals: &[f64]) -> f64 {
     let squares: f64 = residuals.iter().map(|residual| residual * residual).sum();
     1.0 / (squares / residuals.len() as f64).sqrt().max(1e-12)
