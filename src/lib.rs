@@ -10,6 +10,8 @@ pub mod matrix;
 pub mod model;
 pub mod quantity;
 pub mod random;
+#[cfg(feature = "table")]
+pub mod table;
 #[cfg(feature = "train")]
 pub mod train;
 #[cfg(feature = "train")]
