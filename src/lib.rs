@@ -1,8 +1,19 @@
 //! Predicts slow laboratory tests of stone and road aggregate from cheap measurements.
 //!
-//! Each module depends only on those listed before it: [`matrix`], [`quantity`], [`model`], [`explain`],
-//! then `learn`. None of them has a clock, entropy or files, so one seed gives one result.
+//! ```
+//! use stonegauge::calculator::{Entry, Options, builtin};
+//!
+//! let bohme = builtin::find("bohme").unwrap();
+//! let sheet = [Entry::number("density", 2.69), Entry::text("vp", "6470 m/s")];
+//! let answer = bohme.answer(&sheet, &Options::default());
+//! assert!(answer.low < answer.estimate && answer.estimate < answer.high);
+//! ```
+//!
+//! Each module depends only on those before it: [`matrix`] and [`random`], [`quantity`], [`model`], `learn`,
+//! `validate`, [`explain`], [`calculator`], `train`, `recipe`, `table`. None of them has a clock, entropy or
+//! files, so one seed gives one result.
 
+pub mod calculator;
 pub mod explain;
 #[cfg(feature = "train")]
 pub mod learn;
@@ -10,6 +21,8 @@ pub mod matrix;
 pub mod model;
 pub mod quantity;
 pub mod random;
+#[cfg(feature = "train")]
+pub mod recipe;
 #[cfg(feature = "table")]
 pub mod table;
 #[cfg(feature = "train")]

@@ -66,6 +66,15 @@ impl Axis {
         };
         warped / self.step
     }
+
+    /// The value that is placed at `position`.
+    pub fn value_at(self, position: f64) -> f64 {
+        let warped = position * self.step;
+        match self.warp {
+            Warp::None => warped,
+            Warp::Sqrt => warped * warped.abs(),
+        }
+    }
 }
 
 impl Neighbours {
@@ -83,6 +92,14 @@ impl Neighbours {
         self.points.rows().map(distance).collect()
     }
 
+    /// Weights that fall smoothly with distance, so that whatever they average has no jumps.
+    pub fn likeness(&self, row: &[f64]) -> Likeness {
+        const SOFTNESS: f64 = 0.2;
+        let soft = (SOFTNESS * self.reach).powi(2);
+        let weight = |distance: f64| (soft / (distance * distance + soft)).powi(4);
+        Likeness(self.distances(row).into_iter().map(weight).collect())
+    }
+
     /// The index of the nearest point, and its distance.
     pub fn nearest(&self, row: &[f64]) -> (usize, f64) {
         let distances = self.distances(row).into_iter().enumerate();
@@ -90,7 +107,22 @@ impl Neighbours {
     }
 }
 
+/// How much each point counts for one sample.
+pub struct Likeness(Vec<f64>);
+
+impl Likeness {
+    /// The weighted mean of one value for each point.
+    pub fn mean(&self, values: impl Iterator<Item = f64>) -> f64 {
+        self.0.iter().zip(values).map(|(weight, value)| weight * value).sum::<f64>()
+            / self.0.iter().sum::<f64>()
+    }
+}
+
 impl Domain {
+    pub(super) fn point_count(&self) -> Option<usize> {
+        self.neighbours.as_ref().map(|neighbours| neighbours.points.height())
+    }
+
     pub(super) fn check(&self, inputs: usize) -> Result<(), Damage> {
         let grains = self.grain_density.iter().all(|rule| rule.density.max(rule.absorption) < inputs);
         let neighbours = self.neighbours.iter().all(|rule| {

@@ -28,6 +28,11 @@ impl Link {
         self.floor.filter(|&floor| value < floor).unwrap_or(value)
     }
 
+    /// No output lies below this.
+    pub fn lowest(self) -> Option<f64> {
+        self.floor.or((self.scale == Scale::Log).then_some(0.0))
+    }
+
     /// The score that gives `value`, floor aside.
     pub fn score(self, value: f64) -> f64 {
         match self.scale {

@@ -7,6 +7,7 @@ mod about;
 mod beside;
 mod domain;
 mod file;
+mod formula;
 mod input;
 mod link;
 mod packed;
@@ -17,17 +18,19 @@ mod range;
 use serde::{Deserialize, Serialize};
 
 pub use about::{Better, Card, Evidence, Example, Limits, QuickPick, Target};
-pub use beside::Beside;
+pub use beside::{Beside, Family, SideFormula};
 pub use domain::{Axis, Domain, GrainDensity, Neighbours, Warp};
 pub use file::{Damage, FORMAT_VERSION, MAX_FILE_BYTES, ModelFile, ModelFileError, require};
+pub use formula::{Formula, Shape};
 pub use input::{Choice, Input, Role};
 pub use link::{Link, Scale};
 pub use packed::Packed;
 pub use predictor::{Forward, Predictor};
 pub use preprocess::{Balances, Preprocess};
-pub use range::{Errors, LEVEL, Range};
+pub use range::{Agreement, DEVIATIONS, Errors, LEVEL, Neighbourhood, Range};
 
 use crate::matrix::Matrix;
+use predictor::Consensus;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
@@ -74,6 +77,14 @@ impl Model {
         scores
     }
 
+    /// The consensus that the model is, or that it is checked against.
+    pub fn consensus(&self) -> Option<&Consensus> {
+        match &self.predictor {
+            Predictor::Consensus(consensus) => Some(consensus),
+            _ => self.beside.reference.as_ref(),
+        }
+    }
+
     /// Confirms that the stages fit together, so that using the model cannot panic.
     pub fn check(&self) -> Result<(), Damage> {
         let width = self.width();
@@ -87,7 +98,16 @@ impl Model {
         require(self.background.rows.height() > 0, "the background is empty")?;
         let features = self.preprocess.check(width)?;
         self.predictor.check(features)?;
-        self.range.check(features)?;
+        let unprocessed = matches!(self.preprocess, Preprocess::None);
+        require(unprocessed || self.consensus().is_none(), "a consensus takes its inputs as they are")?;
+        let gaps_allowed = matches!(self.predictor, Predictor::Consensus(_));
+        let parts = self.preprocess.balances().filter(|stage| stage.oxides).map_or(0, Balances::parts);
+        require(
+            gaps_allowed || self.inputs[parts..width].iter().all(|input| input.role == Role::Required),
+            "the predictor cannot do without an input that is marked optional",
+        )?;
+        self.range.check(self, features)?;
+        self.beside.check(self)?;
         self.domain.check(width)
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Damage, require};
 use crate::matrix::Matrix;
 use crate::quantity::composition::{self, Balance};
+use crate::quantity::oxide;
 
 /// Turns inputs into the features that the predictor sees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +50,13 @@ impl Balances {
 }
 
 impl Preprocess {
+    pub fn balances(&self) -> Option<&Balances> {
+        match self {
+            Self::None => None,
+            Self::Balances(balances) => Some(balances),
+        }
+    }
+
     pub fn features<'a>(&self, inputs: &'a Matrix) -> Cow<'a, Matrix> {
         match self {
             Self::None => Cow::Borrowed(inputs),
@@ -63,7 +71,10 @@ impl Preprocess {
             |group: &[usize]| !group.is_empty() && group.iter().all(|&part| part < stage.parts());
         let sound = |balance: &Balance| names_parts(&balance.numerator) && names_parts(&balance.denominator);
         require(
-            stage.parts() <= inputs && !stage.balances.is_empty() && stage.balances.iter().all(sound),
+            stage.parts() <= inputs
+                && (!stage.oxides || stage.parts() == oxide::NAMES.len())
+                && !stage.balances.is_empty()
+                && stage.balances.iter().all(sound),
             "the balances do not match the inputs",
         )?;
         Ok(stage.balances.len() + inputs - stage.parts())

@@ -3,6 +3,7 @@
 pub mod composition;
 pub mod format;
 mod interval;
+pub mod oxide;
 pub mod unit;
 mod written;
 

@@ -1,6 +1,7 @@
 //! The forward pass of every kind of fitted model.
 
 pub mod blend;
+pub mod consensus;
 pub mod kernel;
 pub mod network;
 pub mod oblivious;
@@ -12,6 +13,7 @@ pub mod trees;
 use serde::{Deserialize, Serialize};
 
 pub use blend::Blend;
+pub use consensus::Consensus;
 pub use kernel::Kernel;
 pub use network::Network;
 pub use oblivious::Oblivious;
@@ -35,6 +37,7 @@ pub trait Forward {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Predictor {
+    Consensus(Consensus),
     Network(Network),
     Oblivious(Oblivious),
     Trees(Trees),
@@ -48,6 +51,7 @@ pub enum Predictor {
 impl Predictor {
     fn forward(&self) -> &dyn Forward {
         match self {
+            Self::Consensus(consensus) => consensus,
             Self::Network(network) => network,
             Self::Oblivious(oblivious) => oblivious,
             Self::Trees(trees) => trees,

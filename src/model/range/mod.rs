@@ -1,26 +1,62 @@
 //! How far a laboratory result may lie from the estimate.
 
+mod agreement;
+mod errors;
+mod neighbourhood;
+
 use serde::{Deserialize, Serialize};
 
-use super::Damage;
-
-mod errors;
-
+pub use agreement::Agreement;
 pub use errors::Errors;
+pub use neighbourhood::Neighbourhood;
+
+use super::{Damage, Model, require};
+use crate::matrix::Matrix;
+use crate::quantity::Interval;
 
 /// The share of laboratory results that a range is meant to hold.
 pub const LEVEL: f64 = 0.9;
+
+/// The half-width, in standard deviations, that holds [`LEVEL`] of a normal distribution.
+pub const DEVIATIONS: f64 = 1.644_853_626_951_472_2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Range {
     Errors(Errors),
+    Agreement(Agreement),
+    Neighbourhood(Neighbourhood),
 }
 
 impl Range {
-    pub(super) fn check(&self, features: usize) -> Result<(), Damage> {
+    /// The range for one row of inputs, on the predictor's scale, around the predictor's `score`.
+    pub fn around(&self, model: &Model, row: &[f64], score: f64) -> Interval {
+        const CHECKED: &str = "checked with the model";
+        match self {
+            Self::Errors(errors) => {
+                let errors = errors.central(model.preprocess.features(&Matrix::from_row(row)).row(0));
+                Interval::new(score + errors.min.min(0.0), score + errors.max.max(0.0))
+            }
+            Self::Agreement(agreement) => {
+                let log = libm::log(model.link.output(score));
+                let logs = agreement.around(model.consensus().expect(CHECKED), row, log);
+                let score_of = |log: f64| model.link.score(libm::exp(log));
+                Interval::new(score_of(logs.min), score_of(logs.max))
+            }
+            Self::Neighbourhood(spans) => {
+                spans.around(model.domain.neighbours.as_ref().expect(CHECKED), row, score)
+            }
+        }
+    }
+
+    pub(super) fn check(&self, model: &Model, features: usize) -> Result<(), Damage> {
         match self {
             Self::Errors(errors) => errors.check(features),
+            Self::Agreement(_) => require(model.consensus().is_some(), "the range needs a consensus"),
+            Self::Neighbourhood(spans) => require(
+                [&spans.lows, &spans.highs].iter().all(|ends| Some(ends.len()) == model.domain.point_count()),
+                "the range does not match the domain",
+            ),
         }
     }
 }

@@ -1,0 +1,46 @@
+//! Shapley values under the names of what they belong to.
+
+use super::answer::{Answer, Contribution};
+use crate::explain;
+use crate::model::Model;
+
+/// What the contributions belong to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Explain {
+    /// No contributions and no members: much the fastest.
+    None,
+    /// What the predictor sees: the balances of a composition, or else the inputs.
+    #[default]
+    Features,
+    /// Always the inputs. Costly for twelve oxides.
+    Inputs,
+}
+
+pub(super) fn add(model: &Model, row: &[f64], explain: Explain, answer: &mut Answer) {
+    let stage = model.preprocess.balances().filter(|_| explain == Explain::Features);
+    let explanation = match explain {
+        Explain::None => return,
+        Explain::Features => explain::by_feature(model, row),
+        Explain::Inputs => explain::by_input(model, row),
+    };
+    let balances = stage.iter().flat_map(|stage| &stage.balances).zip(&answer.balances);
+    let inputs = model.inputs.iter().zip(row).skip(stage.map_or(0, |stage| stage.parts()));
+    let players = balances
+        .map(|(balance, &value)| (&balance.name, &balance.label, value, ""))
+        .chain(inputs.map(|(input, &value)| (&input.name, &input.label, value, input.unit.as_str())));
+    answer.contributions = players
+        .zip(explanation.contributions)
+        .filter(|((_, _, value, _), _)| !value.is_nan())
+        .map(|((name, label, value, unit), contribution)| Contribution {
+            name: name.clone(),
+            label: label.clone(),
+            value,
+            unit: unit.into(),
+            contribution,
+        })
+        .collect();
+    answer.baseline = Some(explanation.baseline);
+    answer.contribution_error = explanation.standard_error;
+}

@@ -1,0 +1,91 @@
+//! How an answer is put, and what it may say about a limit. The evidence grade decides both.
+
+use super::answer::{LimitCheck, Note, Shown, Verdict};
+use super::value::{self, Entry, Given, Reader, Value};
+use crate::model::{Better, Evidence, Input, Model, Role};
+use crate::quantity::format::{decimals_for, fixed, measure};
+use crate::quantity::{Interval, WrittenError};
+
+pub(super) fn shown(evidence: Evidence, estimate: f64, range: Interval) -> Shown {
+    let illustrative = evidence == Evidence::Illustrative;
+    // Digits finer than the range can tell apart would only look precise.
+    let decimals =
+        if illustrative { decimals_for(range.span() / 3.0, 1) } else { decimals_for(range.span() / 3.0, 2) };
+    let [estimate, low, high] = [estimate, range.min, range.max].map(|value| fixed(value, decimals));
+    let (headline, detail) = if illustrative {
+        (format!("{low} to {high}"), format!("typical for such rock, centred near {estimate}"))
+    } else {
+        (estimate.clone(), format!("90 % range {low} to {high}"))
+    };
+    Shown { headline, detail, estimate, low, high }
+}
+
+/// The limit in the target's unit, if one is given. The error is the refusal.
+pub fn read_limit(model: &Model, limit: Given) -> Result<Option<f64>, Note> {
+    let possible = model.link.lowest().map(|lowest| Interval::new(lowest, f64::MAX));
+    let input = Input { possible, ..Input::new("limit", "Limit", &model.target.unit, Role::Aside) };
+    let entry = Entry { value: limit, ..Entry::text("limit", "") };
+    match value::read(&input, &entry, &mut Vec::new())? {
+        Value::Absent => Ok(None),
+        Value::Measured(limit) | Value::Below(Some(limit)) => Ok(Some(limit)),
+        Value::Below(None) => {
+            Err(Reader { input: &input, entry: &entry }.unreadable(WrittenError::NotANumber))
+        }
+    }
+}
+
+/// `chance_below` is that of a laboratory result under the limit, where the model knows its errors.
+pub(super) fn against(
+    model: &Model,
+    limit: f64,
+    range: Interval,
+    chance_below: Option<f64>,
+    extrapolated: bool,
+) -> LimitCheck {
+    let drawn_only = |message: String| LimitCheck { value: limit, verdict: None, chance: None, message };
+    let unit = &model.target.unit;
+    if let Some(ceiling) = model.limits.ceiling.filter(|&ceiling| limit > ceiling) {
+        let ceiling = measure(ceiling, unit);
+        return drawn_only(format!(
+            "This model cannot assess a limit above {ceiling}: no sample behind it was that high."
+        ));
+    }
+    let better = match (model.evidence, model.target.better) {
+        (Evidence::Illustrative, _) => {
+            return drawn_only("An illustrative model cannot say whether a limit is met.".into());
+        }
+        _ if extrapolated => {
+            return drawn_only("An extrapolated range cannot be judged against a limit.".into());
+        }
+        (_, None) => return drawn_only("This model does not say whether higher or lower is better.".into()),
+        (_, Some(better)) => better,
+    };
+    let (bound, clears, misses, chance) = match better {
+        Better::Lower => ("at most", range.max <= limit, range.min > limit, chance_below),
+        Better::Higher => {
+            ("at least", range.min >= limit, range.max < limit, chance_below.map(|below| 1.0 - below))
+        }
+    };
+    let (verdict, verb) = match (clears, misses) {
+        (true, _) => (Verdict::Clears, "clears"),
+        (_, true) => (Verdict::Misses, "misses"),
+        _ => (Verdict::Straddles, "straddles"),
+    };
+    let chance = chance.filter(|_| model.evidence != Evidence::Published);
+    let odds = match (chance, verdict) {
+        (None, _) => String::new(),
+        (Some(chance), _) => {
+            let size = match verdict {
+                Verdict::Clears => "95 % or more".into(),
+                Verdict::Misses => "5 % or less".into(),
+                Verdict::Straddles => format!("about {} %", fixed((chance * 20.0).round() * 5.0, 0)),
+            };
+            format!(" The chance that a laboratory result meets it is {size}.")
+        }
+    };
+    let message = format!(
+        "The range {verb} the limit of {bound} {}.{odds} The laboratory test decides.",
+        measure(limit, unit)
+    );
+    LimitCheck { value: limit, verdict: Some(verdict), chance, message }
+}
