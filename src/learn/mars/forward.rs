@@ -1,6 +1,6 @@
 //! The forward pass: each step multiplies a term of the model by the hinges that lower the error most.
 //!
-//! DEPARTURE: every term is tried as a parent at every step, where `earth` tries the 20 most promising.
+//! DEPARTURE: in a model of over 20 terms `earth` tries only the 20 most promising parents. This tries all.
 
 use wide::f64x4;
 
@@ -25,6 +25,11 @@ pub struct Term {
 /// A term that may take another hinge.
 struct Parent {
     term: Term,
+    /// Its place if every step had added two terms.
+    ///
+    /// DEPARTURE: as in `earth`, and not in the paper, it is tried only once the model has more terms than
+    /// this. Steps that add one term therefore delay the interactions of later ones.
+    slot: usize,
     values: Vec<f64>,
     /// For each axis that the term does not use yet, by index.
     knots: Vec<(usize, Knots)>,
@@ -64,7 +69,7 @@ impl<'a> ForwardPass<'a> {
             return Err(out_of_range());
         }
         let (settings, rows) = (self.settings, self.targets.len());
-        self.add_term(Term { hinges: Vec::new(), unit: 1.0 }, vec![1.0; rows])?;
+        self.add_term(Term { hinges: Vec::new(), unit: 1.0 }, vec![1.0; rows], 0)?;
         let total = self.basis.triangle.squared_error;
         // A gain below the second bound is rounding.
         let least_gain = settings.threshold.max(1e-14) * total;
@@ -87,8 +92,8 @@ impl<'a> ForwardPass<'a> {
             if settings.threshold > 0.0 && gcv > 11.0 * settings.gcv(total, 1, rows) {
                 break;
             }
-            for hinge in hinges {
-                self.add_child(&choice, hinge)?;
+            for (slot, hinge) in (2 * step + 1..).zip(hinges) {
+                self.add_child(&choice, hinge, slot)?;
             }
             last_gain = choice.gain;
         }
@@ -101,7 +106,8 @@ impl<'a> ForwardPass<'a> {
         report: &dyn Fn() -> Result<(), LearnError>,
     ) -> Result<Option<Choice>, LearnError> {
         let mut best: Option<Choice> = None;
-        for (index, parent) in self.parents.iter_mut().enumerate() {
+        let ready = self.parents.iter_mut().take_while(|parent| parent.slot < self.terms.len());
+        for (index, parent) in ready.enumerate() {
             report()?;
             parent.catch_up(&self.basis, &self.axes);
             for (axis, knots) in &parent.knots {
@@ -130,18 +136,17 @@ impl<'a> ForwardPass<'a> {
         }
     }
 
-    fn add_child(&mut self, choice: &Choice, hinge: Hinge) -> Result<(), LearnError> {
-        let (Parent { term, values, .. }, spread) =
-            (&self.parents[choice.parent], self.axes[choice.axis].1.scaling.spread);
-        let values =
-            values.iter().zip(self.features.rows()).map(|(value, row)| value * (hinge.at(row) / spread));
-        self.add_term(
-            Term { hinges: [&term.hinges[..], &[hinge]].concat(), unit: term.unit * spread },
-            values.collect(),
-        )
+    fn add_child(&mut self, choice: &Choice, hinge: Hinge, slot: usize) -> Result<(), LearnError> {
+        let parent = &self.parents[choice.parent];
+        let spread = self.axes[choice.axis].1.scaling.spread;
+        let term =
+            Term { hinges: [&parent.term.hinges[..], &[hinge]].concat(), unit: parent.term.unit * spread };
+        let factors = self.features.rows().map(|row| hinge.at(row) / spread);
+        let values = parent.values.iter().zip(factors).map(|(value, factor)| value * factor).collect();
+        self.add_term(term, values, slot)
     }
 
-    fn add_term(&mut self, term: Term, values: Vec<f64>) -> Result<(), LearnError> {
+    fn add_term(&mut self, term: Term, values: Vec<f64>, slot: usize) -> Result<(), LearnError> {
         if !self.basis.add(&values) {
             return Ok(());
         }
@@ -165,7 +170,7 @@ impl<'a> ForwardPass<'a> {
                 all.push((index, knots));
             }
         }
-        self.parents.push(Parent { term, values, knots: all, absorbed: 0 });
+        self.parents.push(Parent { term, slot, values, knots: all, absorbed: 0 });
         Ok(())
     }
 
