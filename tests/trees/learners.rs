@@ -147,12 +147,8 @@ fn units_do_not_change_the_fit() {
             let scaled =
                 Dataset::new(features, data.targets().iter().map(|y| y * target_unit).collect()).unwrap();
             let found = fit(&settings, &scaled).predict(scaled.features());
-            assert_close(
-                &found.iter().map(|y| y / target_unit).collect::<Vec<_>>(),
-                &expected,
-                1e-9,
-                &settings,
-            );
+            let found: Vec<f64> = found.iter().map(|y| y / target_unit).collect();
+            assert_close(&found, &expected, 1e-9, &settings);
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Grower<'a> {
                 let gain = left_excess * left_excess * (left + right);
                 if gain > best_gain && pair[0].rank != pair[1].rank {
                     // The margin lets the shuffled order settle a tie, and not rounding.
-                    best_gain = gain * (1.0 + 1e-12);
+                    best_gain = gain * (1.0 + 1e-9);
                     best = Some(Cut { feature, left_rows: fewest + at, left_excess });
                 }
             }

@@ -121,15 +121,18 @@ impl Forest {
 impl Forward for Trees {
     fn predict(&self, features: &Matrix) -> Vec<f64> {
         self.0.predict(Layout::SplitPerNode, features, |tree, columns| {
+            // Equal lengths save a bounds check at every step.
+            let thresholds = &tree.thresholds[..tree.features.len()];
             // Level by level, so that the rows' chains of dependent loads overlap.
             let mut nodes = [0; LANES];
             for _ in 0..tree.depth {
                 for (lane, node) in nodes.iter_mut().enumerate() {
-                    let right = columns[tree.features[*node]].as_array()[lane] > tree.thresholds[*node];
-                    *node = 2 * *node + 1 + usize::from(right);
+                    let at = *node as usize;
+                    let right = columns[tree.features[at]].as_array()[lane] > thresholds[at];
+                    *node = 2 * *node + 1 + u64::from(right);
                 }
             }
-            nodes.map(|node| (node - tree.features.len()) as u64)
+            nodes.map(|node| node - thresholds.len() as u64)
         })
     }
 
