@@ -46,7 +46,6 @@ def gaussian_process() -> dict[str, Any]:
         "logParameters": kernel.theta.tolist(),
         "logLikelihood": likelihood,
         "gradient": gradient.tolist(),
-        "fixed": predictions(fixed),
         "fitted": predictions(GaussianProcessRegressor(kernel)),
     }
 

@@ -1,5 +1,7 @@
 //! The learners that fit smooth functions, against values recorded by the scripts in `tests/reference`.
 #![cfg(all(feature = "train", not(target_arch = "wasm32")))]
 
+mod gp;
 mod least_squares;
 mod support;
+mod transformer;

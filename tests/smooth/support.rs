@@ -47,3 +47,11 @@ pub fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
         assert!((found - expected).abs() <= tolerance, "value {index} is {found}, not {expected}");
     }
 }
+
+/// The root mean squared error.
+pub fn error(predictor: &dyn Forward, data: &Dataset) -> f64 {
+    let scores = predictor.predict(data.features());
+    let squares: f64 =
+        scores.iter().zip(data.targets()).map(|(score, target)| (score - target).powi(2)).sum();
+    (squares / data.rows() as f64).sqrt()
+}
