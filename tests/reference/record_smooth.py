@@ -50,18 +50,20 @@ def gaussian_process() -> dict[str, Any]:
     }
 
 
-def one_neuron() -> list[float]:
-    """With one hidden neuron the least squared error is unique, so any optimiser must reach it."""
+def one_neuron() -> dict[str, list[float]]:
+    """One neuron fits a step with a unique least error, which any optimiser must reach."""
+    step = 10 * np.tanh(6 * (FEATURES[:, 0] - 2.55) + 0.5 * (FEATURES[:, 1] - 2))
+    targets = (step + RANDOM.normal(0, 1, len(step))).round(2)
     low, high = FEATURES.min(0), FEATURES.max(0)
-    centre, spread = (TARGETS.max() + TARGETS.min()) / 2, np.ptp(TARGETS) / 2
+    centre, spread = (targets.max() + targets.min()) / 2, np.ptp(targets) / 2
 
     def network(weights: Array, rows: Array) -> Array:
         hidden = np.tanh((2 * (rows - low) / (high - low) - 1) @ weights[:3] + weights[3])
         return centre + spread * np.tanh(weights[4] * hidden + weights[5])
 
-    start = np.array([0.5, 0, 0, 0, -0.5, 0])
-    fit = least_squares(lambda w: network(w, FEATURES) - TARGETS, start, method="lm", xtol=1e-14, ftol=1e-14)
-    return network(fit.x, QUERIES).tolist()
+    start = np.array([0.5, 0, 0, 0, 0.5, 0])
+    fit = least_squares(lambda w: network(w, FEATURES) - targets, start, method="lm", xtol=1e-14, ftol=1e-14)
+    return {"targets": targets.tolist(), "scores": network(fit.x, QUERIES).tolist()}
 
 
 def main() -> None:

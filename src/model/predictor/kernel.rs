@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
-use wide::f64x8;
+use wide::{f64x4, f64x8};
 
 use super::Forward;
+use super::exponential::exp;
 use super::network::Rescale;
 use crate::matrix::Matrix;
 use crate::model::{Damage, Packed, require};
@@ -81,7 +82,7 @@ impl Profile {
     pub(crate) fn likeness(self, squared_distance: f64x8) -> f64x8 {
         match self {
             Self::Matern52 => matern(squared_distance).0,
-            Self::Gaussian => (-capped(squared_distance, FAR)).exp(),
+            Self::Gaussian => decay(capped(squared_distance, FAR)),
         }
     }
 }
@@ -94,9 +95,19 @@ const FAR: f64 = 60.0;
 pub(crate) fn matern(squared_distance: f64x8) -> (f64x8, f64x8) {
     let squared = capped(squared_distance, FAR * FAR);
     let distance = squared.sqrt();
-    let decay = (-distance).exp();
+    let decay = decay(distance);
     let near = (distance + 1.0) * decay;
     (near + squared * decay * (1.0 / 3.0), near * (-1.0 / 6.0))
+}
+
+/// `exp(−value)`
+#[inline]
+fn decay(value: f64x8) -> f64x8 {
+    let mut lanes = (-value).to_array();
+    for half in lanes.as_chunks_mut().0 {
+        *half = exp(f64x4::from_array(*half)).to_array();
+    }
+    f64x8::from_array(lanes)
 }
 
 /// Not `min`, which would turn a NaN into the cap.

@@ -2,6 +2,7 @@
 
 pub mod blend;
 pub mod consensus;
+mod exponential;
 pub mod kernel;
 pub mod network;
 pub mod oblivious;

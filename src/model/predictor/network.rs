@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use wide::f64x4;
 
 use super::Forward;
+use super::exponential::exp;
 use super::polynomial::{normalised_name, written_normalisation, written_sum};
 use crate::matrix::Matrix;
 use crate::model::{Damage, require};
@@ -38,6 +39,18 @@ impl Rescale {
     }
 }
 
+impl Neuron {
+    /// Its output before the gain, for a row in each lane.
+    #[inline]
+    pub(crate) fn activation(&self, normalised: &[f64x4]) -> f64x4 {
+        let mut signal = f64x4::splat(self.bias);
+        for (&lanes, &weight) in normalised.iter().zip(&self.weights) {
+            signal += lanes * weight;
+        }
+        tanh(signal)
+    }
+}
+
 impl Network {
     /// The target's equation, one for each neuron, then each feature's normalisation, as in the Böhme paper's
     /// Tables 6 and 7. `features` has a name for each feature.
@@ -54,9 +67,19 @@ impl Network {
         equations.extend(written_normalisation(&self.normalise, features));
         equations
     }
+
+    /// Puts each of up to four rows in a lane. Spare lanes repeat the last row.
+    #[inline]
+    pub(crate) fn normalise_lanes(&self, rows: &[f64], normalised: &mut [f64x4]) {
+        let (width, last) = (normalised.len(), rows.len() - normalised.len());
+        for (column, (lanes, rescale)) in normalised.iter_mut().zip(&self.normalise).enumerate() {
+            let values = std::array::from_fn(|lane| rows[(lane * width).min(last) + column]);
+            *lanes = f64x4::from_array(values) * rescale.factor + rescale.offset;
+        }
+    }
 }
 
-const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 impl Forward for Network {
     fn predict(&self, features: &Matrix) -> Vec<f64> {
@@ -65,17 +88,10 @@ impl Forward for Network {
         let mut normalised = vec![f64x4::ZERO; width];
         for block in features.values().chunks(LANES * width) {
             let rows = block.len() / width;
-            for (column, (lanes, rescale)) in normalised.iter_mut().zip(&self.normalise).enumerate() {
-                let values = std::array::from_fn(|lane| block[lane.min(rows - 1) * width + column]);
-                *lanes = f64x4::from_array(values) * rescale.factor + rescale.offset;
-            }
+            self.normalise_lanes(block, &mut normalised);
             let mut sum = f64x4::splat(self.bias);
             for neuron in &self.hidden {
-                let mut signal = f64x4::splat(neuron.bias);
-                for (&lanes, &weight) in normalised.iter().zip(&neuron.weights) {
-                    signal += lanes * weight;
-                }
-                sum += tanh(signal) * neuron.gain;
+                sum += neuron.activation(&normalised) * neuron.gain;
             }
             scores
                 .extend_from_slice(&(tanh(sum) * self.output.factor + self.output.offset).to_array()[..rows]);
@@ -93,7 +109,8 @@ impl Forward for Network {
 }
 
 /// Accurate to about 1e-16 in absolute terms, which is all that a sum of such terms can keep.
-fn tanh(signal: f64x4) -> f64x4 {
+#[inline]
+pub(crate) fn tanh(signal: f64x4) -> f64x4 {
     let saturated = f64x4::splat(20.0);
-    1.0 - 2.0 / ((signal.fast_max(-saturated).fast_min(saturated) * 2.0).exp() + 1.0)
+    1.0 - 2.0 / (exp(signal.fast_max(-saturated).fast_min(saturated) * 2.0) + 1.0)
 }
