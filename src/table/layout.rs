@@ -1,0 +1,160 @@
+//! Finds the header of a sheet, and which way its samples run.
+
+use super::grid::{Content, Grid};
+use super::header::{self, key, split_unit};
+use super::vocabulary::{self, Term};
+
+/// A header is looked for among this many filled rows, and judged by this many columns.
+const SEARCHED_ROWS: usize = 60;
+const SEARCHED_COLUMNS: usize = 200;
+/// The names of a transposed table are looked for among this many columns.
+const SEARCHED_TRANSPOSED: usize = 12;
+/// A header's numbers begin within this many filled rows.
+const REACH: usize = 12;
+
+/// The names that a header is likely to hold: the vocabulary's and the caller's.
+pub(super) struct Names(Vec<String>);
+
+impl Names {
+    pub fn new(expected: &[String]) -> Self {
+        Self(expected.iter().map(|name| key(&split_unit(name).0)).collect())
+    }
+
+    /// The same for all spellings of one name.
+    fn identify(&self, text: &str) -> Option<String> {
+        let name = split_unit(Some(text).filter(|text| header::is_short(text))?).0;
+        let term = vocabulary::term(&name).filter(|&term| term != Term::SAMPLE);
+        term.map(|term| term.0.into()).or_else(|| Some(key(&name)).filter(|key| self.0.contains(key)))
+    }
+
+    /// How many different names the texts hold. None if they repeat, as sample names or a list of tests do.
+    pub fn count<'a>(&self, texts: impl Iterator<Item = &'a str>) -> usize {
+        let mut names: Vec<String> = texts.filter_map(|text| self.identify(text)).collect();
+        let all = names.len();
+        names.sort_unstable();
+        names.dedup();
+        if all > 2 * names.len() + 2 { 0 } else { names.len() }
+    }
+}
+
+/// How much a row looks like a header. The default is that of a row that does not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Fit {
+    /// Known names in the row.
+    pub known: usize,
+    /// Words in the row that have numbers below them.
+    pub headings: usize,
+}
+
+/// The first row that fits best. None if the sheet starts with its numbers.
+pub(super) fn find_header(grid: &Grid, names: &Names) -> Option<(usize, Fit)> {
+    let rows: Vec<usize> = grid.filled_rows(0).take(SEARCHED_ROWS + REACH).collect();
+    let contents = |&row: &usize| grid.row(row).take(SEARCHED_COLUMNS).map(|cell| cell.content()).collect();
+    let contents: Vec<Vec<Content>> = rows.iter().map(contents).collect();
+    let values = |row: &[Content]| row.iter().filter(|&&content| content == Content::Value).count();
+    let mut best: Option<(usize, Fit)> = None;
+    let mut data_rows = 0;
+    for (index, &row) in rows.iter().enumerate().take(SEARCHED_ROWS) {
+        let (own, below) = (&contents[index], &contents[index + 1..rows.len().min(index + 1 + REACH)]);
+        let worded = (0..own.len()).filter(|&column| own[column] == Content::Words);
+        let is_heading = |&column: &usize| {
+            below.iter().any(|row| row.get(column) == Some(&Content::Value))
+                && header::unit(grid.cell(row, column).text).is_none()
+        };
+        let fit = Fit {
+            known: names.count(worded.clone().map(|column| grid.cell(row, column).text)),
+            headings: worded.filter(is_heading).count(),
+        };
+        let weight = |fit: Fit| 2 * fit.known + fit.headings;
+        if weight(fit) > values(own).max(best.map_or(0, |(_, best)| weight(best))) {
+            (best, data_rows) = (Some((row, fit)), 0);
+        }
+        // Once a table is under way, a wider header further down belongs to another table.
+        data_rows += usize::from(best.is_some_and(|(_, fit)| fit.known > 1 && values(own) > 1));
+        if data_rows > 1 {
+            break;
+        }
+    }
+    let is_wordy = |row: &Vec<Content>| values(row) == 0;
+    best.or_else(|| Some((*rows.first()?, Fit::default())).filter(|_| contents.iter().all(is_wordy)))
+}
+
+/// Whether the samples run across the columns, and how well the header then fits.
+pub(super) fn orientation(grid: &Grid, names: &Names) -> (bool, Fit) {
+    let fit = |grid: &Grid| find_header(grid, names).map(|(_, fit)| fit).unwrap_or_default();
+    let upright = fit(grid);
+    match grid.transposed(SEARCHED_COLUMNS, SEARCHED_TRANSPOSED).as_ref().map(fit) {
+        Ok(turned) if turned.known > upright.known.max(1) && turned.headings > 1 => (true, turned),
+        _ => (false, upright),
+    }
+}
+
+/// The text over each column, and the rows that it came from.
+pub(super) struct Head {
+    pub texts: Vec<String>,
+    pub rows: std::ops::Range<usize>,
+}
+
+impl Head {
+    pub fn absent(grid: &Grid) -> Self {
+        Self { texts: vec![String::new(); grid.width()], rows: 0..0 }
+    }
+
+    /// Joins to the header the rows around it that hold its units or the rest of its names.
+    pub fn at(grid: &Grid, row: usize, names: &Names) -> Self {
+        let texts = (0..grid.width()).map(|column| grid.cell(row, column).text.into()).collect();
+        let mut head = Self { texts, rows: row..row + 1 };
+        head.join_above(grid, names);
+        while let Some(next) = grid.filled_rows(head.rows.end).next() {
+            if head.rows.len() > 4 || !head.join_below(grid, next, names) {
+                break;
+            }
+        }
+        head
+    }
+
+    fn join_above(&mut self, grid: &Grid, names: &Names) {
+        let Some(above) = self.rows.start.checked_sub(1) else { return };
+        let cells = grid.filled(above);
+        if cells.clone().count() < 2 || cells.clone().any(|(_, cell)| cell.content() == Content::Value) {
+            return;
+        }
+        for (column, cell) in cells {
+            let own = &self.texts[column];
+            let joined = format!("{} {own}", cell.text).trim_end().to_string();
+            let completes =
+                names.identify(&joined).is_some() && names.identify(own) != names.identify(&joined);
+            if own.is_empty() || header::unit(own).is_some() || completes {
+                self.texts[column] = joined;
+                self.rows.start = above;
+            }
+        }
+    }
+
+    fn join_below(&mut self, grid: &Grid, row: usize, names: &Names) -> bool {
+        let (mut joined, mut has_unit) = (self.texts.clone(), false);
+        for (column, cell) in grid.filled(row) {
+            let is_unit = header::unit(cell.text).is_some();
+            let text = &mut joined[column];
+            match cell.content() {
+                Content::Value => return false,
+                Content::Words if vocabulary::is_unit_word(&key(cell.text)) => has_unit = true,
+                // A header merged over several columns stands in the first of them only.
+                Content::Words if text.is_empty() => *text = cell.text.into(),
+                Content::Words if is_unit && !split_unit(text).1.is_empty() => {}
+                Content::Words if cell.text.starts_with(['(', '[']) => {
+                    *text = format!("{text} {}", cell.text)
+                }
+                Content::Words => *text = format!("{text} ({})", cell.text),
+                Content::Blank | Content::Gap => {}
+            }
+            has_unit |= is_unit;
+        }
+        let known = |texts: &[String]| names.count(texts.iter().map(String::as_str));
+        let belongs = has_unit || known(&joined) > known(&self.texts);
+        if belongs {
+            (self.texts, self.rows.end) = (joined, row + 1);
+        }
+        belongs
+    }
+}

@@ -1,0 +1,93 @@
+//! From the bytes of a file to the cells of one sheet.
+
+mod delimited;
+mod ods;
+mod workbook;
+mod xls;
+mod xlsx;
+
+pub(super) use delimited::{check_rectangular, usual_length};
+
+use super::grid::Grid;
+use super::layout::Names;
+use super::{Layout, MAX_FILE_BYTES, TableError};
+use crate::quantity::DecimalMark;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FileFormat {
+    /// CSV, TSV or pasted cells.
+    #[default]
+    Text,
+    Xlsx,
+    Xls,
+    Ods,
+}
+
+impl FileFormat {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Xlsx => "xlsx",
+            Self::Xls => "xls",
+            Self::Ods => "ods",
+        }
+    }
+}
+
+/// How a file was read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    pub format: FileFormat,
+    /// All the sheets of a workbook.
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
+    pub encoding: Option<&'static str>,
+    pub separator: Option<char>,
+    /// None where no cell shows one, or cells disagree.
+    pub decimal: Option<DecimalMark>,
+    /// As [`Layout::header`] counts it.
+    pub header: Option<usize>,
+    pub transposed: bool,
+}
+
+pub(super) struct Opened {
+    pub source: Source,
+    pub grid: Grid,
+    /// For each row of a text file, how many cells its line has, empty ones included.
+    pub lengths: Vec<u16>,
+}
+
+/// Files that people mistake for tables, by how they begin.
+const OTHER_FORMATS: [(&[u8], &str); 12] = [
+    (b"%PDF", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\x1f\x8b", "a compressed archive"),
+    (b"{\\rtf", "a text document"),
+    (b"<?xml", "XML"),
+    (b"<!doctype", "a web page"),
+    (b"<html", "a web page"),
+    (b"<table", "a web page"),
+    (b"{\"", "JSON"),
+    (b"{\n", "JSON"),
+    (b"[{", "JSON"),
+];
+
+pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opened, TableError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(TableError::TooLarge);
+    }
+    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let begins = |magic: &[u8]| start.get(..magic.len()).is_some_and(|own| own.eq_ignore_ascii_case(magic));
+    if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| begins(magic)) {
+        return Err(TableError::OtherFormat(format));
+    }
+    let opened = if bytes.starts_with(b"PK\x03\x04") {
+        workbook::open_zipped(bytes, layout, names)?
+    } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        workbook::choose_sheet(xls::Book::open(bytes)?, layout, names)?
+    } else {
+        delimited::open(bytes, layout, names)?
+    };
+    if opened.grid.height() == 0 { Err(TableError::Empty) } else { Ok(opened) }
+}
