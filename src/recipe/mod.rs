@@ -2,6 +2,7 @@
 
 pub mod bohme;
 mod cover;
+pub mod psv;
 
 use crate::model::{Example, Input, Role};
 use crate::quantity::Interval;
