@@ -29,3 +29,5 @@ pub mod table;
 pub mod train;
 #[cfg(feature = "train")]
 pub mod validate;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;

@@ -85,8 +85,12 @@ impl<'a> Analysis<'a> {
     fn convert_element(&mut self, oxide: usize, element: &str, amount: f64, factor: f64) {
         if self.oxides[oxide].is_nan() && !amount.is_nan() {
             self.oxides[oxide] = factor * amount;
-            let message =
-                format!("{} is {factor} × {element}: {}.", oxide::NAMES[oxide], percent(factor * amount));
+            let message = format!(
+                "{} is {} × {element}: {}.",
+                oxide::NAMES[oxide],
+                significant(factor, 5),
+                percent(factor * amount)
+            );
             self.tell("converted", Some(element), message);
         }
     }
@@ -190,8 +194,8 @@ impl<'a> Analysis<'a> {
         let message = format!(
             "The analysis totals {} %, and must total {} to {} %. {cause}",
             significant(total, 4),
-            WHOLE.min,
-            WHOLE.max
+            fixed(WHOLE.min, 0),
+            fixed(WHOLE.max, 0)
         );
         Some(Note::new(Severity::Refusal, "total", message))
     }

@@ -5,9 +5,7 @@ use crate::explain;
 use crate::model::Model;
 
 /// What the contributions belong to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Explain {
     /// No contributions and no members: much the fastest.
     None,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Calculator;
 use super::value::span_text;
 use crate::model::{Card, Evidence, Example, Input, Limits, Scale, Target};
+use crate::quantity::Interval;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -20,11 +21,17 @@ pub struct Description {
     pub target: Target,
     /// The scale on which its ranges are best drawn.
     pub scale: Scale,
+    /// The answers over the background: a stretch of that scale that stays put while values change.
+    pub usual: Interval,
     pub inputs: Vec<Input>,
-    /// For each input, the valid range in words; empty where none is known.
-    pub valid_ranges: Vec<String>,
+    /// One for each input, in the model's own units.
+    pub metric: Vec<Field>,
+    /// One for each input, in US customary units.
+    pub us: Vec<Field>,
     /// Whether the inputs are an oxide analysis, which can be explained by balance or by oxide.
     pub oxides: bool,
+    /// What each of a result's balances contrasts.
+    pub balances: Vec<String>,
     /// What the contributions compare with. Completes "compared with …".
     pub background: String,
     pub limits: Limits,
@@ -32,11 +39,34 @@ pub struct Description {
     pub card: Card,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    pub unit: String,
+    /// In words; empty where none is known.
+    pub valid_range: String,
+}
+
+fn field(input: &Input, unit: &str) -> Field {
+    let valid_range = input.range.map(|range| span_text(input, range, unit)).unwrap_or_default();
+    Field { unit: unit.into(), valid_range }
+}
+
+fn us_unit(unit: &str) -> &str {
+    match unit {
+        "g/cm³" | "Mg/m³" | "kg/m³" => "lb/ft³",
+        "km/s" | "m/s" => "ft/s",
+        "MPa" | "kPa" => "psi",
+        "mm" | "cm" => "in",
+        other => other,
+    }
+}
+
 impl Calculator {
     pub fn describe(&self) -> Description {
         let model = self.model();
-        let valid_range =
-            |input: &Input| input.range.map(|range| span_text(input, range, "")).unwrap_or_default();
+        let balances = model.preprocess.balances().into_iter().flat_map(|stage| &stage.balances);
         Description {
             id: model.id.clone(),
             title: model.title.clone(),
@@ -45,9 +75,12 @@ impl Calculator {
             evidence_meaning: model.evidence.meaning().into(),
             target: model.target.clone(),
             scale: if model.consensus().is_some() { Scale::Log } else { model.link.scale },
+            usual: Interval::around(model.estimate(&model.background.rows)),
             inputs: model.inputs.clone(),
-            valid_ranges: model.inputs.iter().map(valid_range).collect(),
+            metric: model.inputs.iter().map(|input| field(input, &input.unit)).collect(),
+            us: model.inputs.iter().map(|input| field(input, us_unit(&input.unit))).collect(),
             oxides: model.preprocess.balances().is_some_and(|stage| stage.oxides),
+            balances: balances.map(|balance| balance.label.clone()).collect(),
             background: model.background.name.clone(),
             limits: model.limits.clone(),
             examples: model.examples.clone(),

@@ -15,7 +15,7 @@ pub use answer::{
     Answer, Contribution, LeftOut, LimitCheck, Member, Note, Reading, Severity, Shown, Status, Verdict,
 };
 pub use contributions::Explain;
-pub use description::Description;
+pub use description::{Description, Field};
 pub use value::{Entry, Given};
 pub use verdict::read_limit;
 

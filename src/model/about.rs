@@ -30,7 +30,7 @@ impl Evidence {
                 "From published equations. Any averaging of them, and the range, are Stonegauge's own."
             }
             Self::Illustrative => {
-                "Trained on simulated samples, not on measurements. For a validated model, train on your own results."
+                "Trained on simulated samples, not on measurements. Your own results can make it a validated model."
             }
             Self::Calibrated => {
                 "A built-in model adjusted to measured results. It holds near those samples only."

@@ -5,6 +5,7 @@ use serde_json::Value;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::Model;
+use super::stored::Stored;
 
 const FORMAT: &str = "stonegauge-model";
 pub const FORMAT_VERSION: u64 = 1;
@@ -33,8 +34,10 @@ pub enum ModelFileError {
     Newer(u64),
     #[error("the model file was changed or damaged after it was saved: its content does not match its hash")]
     Altered,
-    #[error("the model file is damaged, or needs a newer Stonegauge: {0}")]
-    Unreadable(serde_json::Error),
+    #[error(
+        "the model file is damaged, or needs a newer Stonegauge: a part is missing or of an unknown kind"
+    )]
+    Unreadable,
     #[error("the model file is damaged: {0}")]
     Damaged(#[from] Damage),
 }
@@ -51,7 +54,7 @@ pub struct ModelFile {
 impl ModelFile {
     /// Passes `model` through its stored form, so that it answers the same before and after saving.
     pub fn new(model: &Model) -> Result<Self, ModelFileError> {
-        let content = serde_json::to_value(model).map_err(ModelFileError::Unreadable)?;
+        let content = serde_json::to_value(model).map_err(|_| ModelFileError::Unreadable)?;
         Self::from_content(&content, content_hash(&content))
     }
 
@@ -76,7 +79,7 @@ impl ModelFile {
     }
 
     fn from_content(content: &Value, hash: String) -> Result<Self, ModelFileError> {
-        let model = Model::deserialize(content).map_err(ModelFileError::Unreadable)?;
+        let model = Model::deserialize(Stored(content)).map_err(|_| ModelFileError::Unreadable)?;
         model.check()?;
         Ok(Self { format: FORMAT, version: FORMAT_VERSION, hash, model })
     }

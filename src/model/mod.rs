@@ -14,6 +14,7 @@ mod packed;
 pub mod predictor;
 mod preprocess;
 mod range;
+mod stored;
 
 use serde::{Deserialize, Serialize};
 

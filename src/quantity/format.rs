@@ -2,9 +2,19 @@
 
 /// `value` with exactly this many decimals, and a true minus sign.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
-    let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
-    if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
+    // Whole-number arithmetic, because the standard float formatter would cost the widget 7 kB.
+    let scaled = (value.abs() * 10_f64.powi(decimals as i32)).round();
+    let sign = if value < 0.0 && scaled > 0.0 { "−" } else { "" };
+    if !value.is_finite() {
+        return if value.is_nan() { "NaN".into() } else { format!("{sign}Infinity") };
+    }
+    if scaled >= 1e19 {
+        let power = libm::log10(value.abs()).floor();
+        return format!("{}e{}", fixed(value / 10_f64.powi(power as i32), 3), power as i32);
+    }
+    let digits = format!("{:01$}", scaled as u64, decimals + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - decimals);
+    [sign, whole, if decimals > 0 { "." } else { "" }, fraction].concat()
 }
 
 /// The decimals that show `value` to this many significant digits.
@@ -15,12 +25,12 @@ pub fn decimals_for(value: f64, digits: i32) -> usize {
 
 /// `value` to this many significant digits, without trailing zeros. Whole numbers are never rounded off.
 pub fn significant(value: f64, digits: i32) -> String {
-    if value.abs() >= 1e12 {
-        let power = libm::log10(value.abs()).floor();
-        return format!("{}e{}", fixed(value / libm::pow(10.0, power), 1), fixed(power, 0));
-    }
     let text = fixed(value, decimals_for(value, digits));
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+    if text.contains('.') && !text.contains('e') {
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    } else {
+        text
+    }
 }
 
 /// `2.65 g/cm³`, to as many digits as anyone measures.

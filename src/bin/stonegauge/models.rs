@@ -57,9 +57,11 @@ fn describe(out: &mut dyn Write, model: &Description) -> Result<()> {
     writeln!(out, "{}\n", print::printable(&paragraphs.join("\n\n")))?;
     let mut rows =
         vec![["input", "meaning", "unit", "needed", "valid range", "test"].map(String::from).to_vec()];
-    rows.extend(model.inputs.iter().zip(&model.valid_ranges).map(|(input, range)| {
+    rows.extend(model.inputs.iter().zip(&model.metric).map(|(input, field)| {
         let needed = if input.role == Role::Required { "yes" } else { "no" };
-        [&input.name, &input.label, &input.unit, needed, range, &input.test].map(String::from).to_vec()
+        [&input.name, &input.label, &input.unit, needed, &field.valid_range, &input.test]
+            .map(String::from)
+            .to_vec()
     }));
     Ok(print::table(out, "", &rows)?)
 }

@@ -1,0 +1,1 @@
+//! Laboratory files, for the worker.

@@ -1,0 +1,1 @@
+//! Training and calibration, for the worker.

@@ -1,0 +1,79 @@
+/** The answer: headline, evidence grade, and the range drawn against the limit. */
+
+import { ticks } from "d3-array";
+import { html, nothing, svg } from "lit";
+import type { TemplateResult } from "lit";
+import { percent } from "./format.ts";
+import { isMissing, whyRefused } from "./notes.ts";
+import type { View } from "./view.ts";
+
+export function result(view: View): TemplateResult {
+  const { description, answer } = view;
+  const { shown, limit } = answer;
+  const waiting = answer.notes.every((note) => note.severity !== "refusal" || isMissing(note));
+  const cautions = answer.notes.some(({ severity }) => severity === "caution");
+  const summary = [
+    shown?.detail,
+    limit?.verdict && `${limit.verdict} the limit`,
+    cautions && "see the caution",
+  ];
+  return html`<section class="result" aria-label="Result">
+    <div class="heading">
+      <h2 part="title">${description.target.label}</h2>
+      <span class="grade ${answer.evidence}"
+        ><span class="unseen">Evidence grade: </span>${answer.evidence}</span
+      >
+    </div>
+    <div role="status" class=${shown ? "answer" : "no-answer"}>
+      ${
+        shown
+          ? html`<span class="headline" part="headline">${shown.headline}</span>
+              <span class="unit">${answer.unit}</span>
+              <p class="detail">${summary.filter(Boolean).join(" · ")}</p>`
+          : html`<span class="headline">${waiting ? "Enter test results" : "No answer"}</span>
+              <p class="detail">${whyRefused(view)}</p>`
+      }
+    </div>
+    ${rangeChart(view)}
+  </section>`;
+}
+
+function logTicks(min: number, max: number): number[] {
+  const [first, last] = [Math.floor(Math.log10(min)), Math.ceil(Math.log10(max))];
+  const powers = Array.from({ length: last - first + 1 }, (_, step) => first + step);
+  const multiples = powers.length > 4 ? [1] : [1, 2, 5];
+  const values = powers.flatMap((power) =>
+    multiples.map((multiple) => Number(`${multiple.toString()}e${power.toString()}`)),
+  );
+  const inside = values.filter((value) => value >= min && value <= max);
+  return inside.length >= 3
+    ? inside.filter((_, at) => at % Math.ceil(inside.length / 8) === 0)
+    : ticks(min, max, 5);
+}
+
+function rangeChart({ description, answer }: View): TemplateResult | typeof nothing {
+  const { estimate, low, high, shown } = answer;
+  if (estimate === undefined || low === undefined || high === undefined || !shown) return nothing;
+  const limit = answer.limit?.value;
+  const marks = [description.usual.min, description.usual.max, low, high, limit ?? low];
+  const isLog = description.scale === "log" && marks.every((mark) => mark > 0);
+  const [warp, unwarp] = isLog ? [Math.log, Math.exp] : [Number, Number];
+  const [least, most] = [warp(Math.min(...marks)), warp(Math.max(...marks))];
+  const margin = (most - least) * 0.1 || 1;
+  const [start, end] = [!isLog && least >= 0 ? Math.max(0, least - margin) : least - margin, most + margin];
+  const share = (value: number): number => 0.02 + (0.96 * (warp(value) - start)) / (end - start);
+  const x = (value: number): string => percent(share(value));
+  const labelled = isLog ? logTicks(unwarp(start), unwarp(end)) : ticks(start, end, 6);
+  const words = `Range from ${shown.low} to ${shown.high}${limit === undefined ? "" : `, limit ${limit.toString()}`}`;
+  return html`<svg class="range ${answer.evidence}" part="range" height="54" role="img" aria-label=${words}>
+    <line x1="0" x2="100%" y1="35" y2="35" />
+    ${labelled.map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1="35" y2="39" /><text x=${x(tick)} y="50">${tick}</text>`)}
+    <rect class="band" x=${x(low)} width=${percent(share(high) - share(low))} y="17" height="13" rx="3" />
+    ${answer.evidence === "illustrative" ? nothing : svg`<line class="centre" x1=${x(estimate)} x2=${x(estimate)} y1="15" y2="32" />`}
+    ${
+      limit === undefined
+        ? nothing
+        : svg`<line class="limit" x1=${x(limit)} x2=${x(limit)} y1="13" y2="35" /><text class="limit" x=${x(limit)} y="10">limit ${limit}</text>`
+    }
+  </svg>`;
+}

@@ -1,0 +1,3 @@
+/** Runs in the worker. */
+
+export const train = {};

@@ -1,0 +1,3 @@
+import { PageView } from "../../page/page-view.ts";
+
+export class TrainView extends PageView {}

@@ -1,0 +1,48 @@
+/** The page's state as a URL fragment, which no server sees: `#bohme?density=2.69&limit=18`, `#how/psv`. */
+
+import type { Typed } from "../element/view.ts";
+import { VIEWS } from "./views.ts";
+import type { ViewId } from "./views.ts";
+
+export interface Route {
+  view: ViewId;
+  /** A key on the shelf. */
+  model: string;
+  values: Typed;
+  limit: string;
+  units: "metric" | "us";
+}
+
+export const HOME: Route = { view: "calculator", model: "bohme", values: {}, limit: "", units: "metric" };
+
+/** A user's model may have an input called `limit` or `units`. In a link it gets this prefix. */
+const ESCAPE = "input.";
+const needsEscape = (name: string): boolean =>
+  name === "limit" || name === "units" || name.startsWith(ESCAPE);
+
+export function parseRoute(fragment: string): Route {
+  const [path = "", ...query] = fragment.replace(/^#/, "").split("?");
+  const segments = path.split("/").filter(Boolean);
+  const view = VIEWS.find(({ id }) => id === segments[0]);
+  const parameters = new URLSearchParams(query.join("?"));
+  const values = [...parameters].filter(([name]) => name !== "limit" && name !== "units");
+  return {
+    view: view?.id ?? "calculator",
+    model: segments[view ? 1 : 0] ?? HOME.model,
+    values: Object.fromEntries(
+      values.map(([name, text]) => [name.startsWith(ESCAPE) ? name.slice(ESCAPE.length) : name, text]),
+    ),
+    limit: parameters.get("limit") ?? "",
+    units: parameters.get("units") === "us" ? "us" : "metric",
+  };
+}
+
+export function formatRoute({ view, model, values, limit, units }: Route): string {
+  const pairs = Object.entries(values).map(([name, text]) => [
+    needsEscape(name) ? ESCAPE + name : name,
+    text,
+  ]);
+  pairs.push(["limit", limit], ["units", units === "us" ? units : ""]);
+  const query = new URLSearchParams(pairs.filter(([, text]) => text !== "")).toString();
+  return `#${view === "calculator" ? "" : `${view}/`}${model}${query && `?${query}`}`;
+}
