@@ -9,7 +9,7 @@
 use super::Explanation;
 use crate::matrix::Matrix;
 use crate::model::Predictor;
-use crate::model::predictor::trees::{Layout, MAX_DEPTH, Tree};
+use crate::model::predictor::trees::{Layout, MAX_DEPTH, Tree, go_right};
 
 /// A set of background rows, one bit for each.
 type Rows = u64;
@@ -60,9 +60,9 @@ pub fn tree(predictor: &Predictor, point: &[f64], background: &Matrix) -> Option
 fn above(values: &[f64], threshold: f64) -> Rows {
     let (vectors, rest) = values.as_chunks::<8>();
     let rows = rest.iter().rfold(0, |rows, &value| rows << 1 | Rows::from(value > threshold));
-    vectors.iter().rfold(rows, |rows, &vector| {
-        rows << 8 | Rows::from(wide::f64x8::from_array(vector).simd_gt(threshold).to_bitmask())
-    })
+    vectors
+        .iter()
+        .rfold(rows, |rows, &vector| rows << 8 | Rows::from(go_right(vector.into(), threshold).to_bitmask()))
 }
 
 type Shares = [[f64; MAX_DEPTH + 1]; MAX_DEPTH + 1];

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use wide::u64x8;
 
 use super::Forward;
-use super::trees::{Forest, Layout};
+use super::trees::{Forest, Layout, go_right};
 use crate::matrix::Matrix;
 use crate::model::Damage;
 
@@ -18,7 +18,7 @@ impl Forward for Oblivious {
             let mut leaves = u64x8::ZERO;
             for (&feature, &threshold) in tree.features.iter().zip(tree.thresholds) {
                 // A comparison that holds is all ones, which is −1.
-                leaves = leaves + leaves - columns[feature].simd_gt(threshold).to_bits();
+                leaves = leaves + leaves - go_right(columns[feature], threshold).to_bits();
             }
             leaves.to_array()
         })

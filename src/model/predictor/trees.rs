@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use wide::f64x8;
+use wide::{bytemuck, f64x2, f64x8};
 
 use super::Forward;
 use crate::matrix::Matrix;
@@ -46,6 +46,14 @@ pub(crate) const MAX_DEPTH: usize = 16;
 
 /// Rows that go through a tree together.
 pub(super) const LANES: usize = 8;
+
+/// All ones in each lane whose value goes right.
+#[inline(always)]
+pub(crate) fn go_right(values: f64x8, threshold: f64) -> f64x8 {
+    // In a build for size, `splat` goes through memory, which costs more than the rest of a tree.
+    let pair = f64x2::from_array([threshold, threshold]);
+    values.simd_gt(bytemuck::cast::<_, f64x8>([pair, pair, pair, pair]))
+}
 
 impl Layout {
     fn splits(self, depth: usize) -> usize {
@@ -94,9 +102,19 @@ impl Forest {
             }
             let mut sums = f64x8::from_array(sums);
             for tree in self.trees(layout) {
-                let reached = reach(&tree, &columns);
-                sums +=
-                    f64x8::from_array(std::array::from_fn(|lane| tree.leaves[reached[lane] as usize].into()));
+                // Written out, because a build for size would leave a loop here and run far slower.
+                let [a, b, c, d, e, f, g, h] = reach(&tree, &columns);
+                let leaf = |index: u64| f64::from(tree.leaves[index as usize]);
+                sums += f64x8::from_array([
+                    leaf(a),
+                    leaf(b),
+                    leaf(c),
+                    leaf(d),
+                    leaf(e),
+                    leaf(f),
+                    leaf(g),
+                    leaf(h),
+                ]);
             }
             scores.extend_from_slice(&(sums * self.scale + self.bias).to_array()[..block.len() / width]);
         }
