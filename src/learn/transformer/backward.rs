@@ -139,7 +139,7 @@ fn undo_norm(norm: &Norm, part: Part, by_tokens: &mut [Lanes]) {
         for (at, by_value) in by_token.iter_mut().enumerate() {
             by_gains[at] += total(*by_value * token[at]);
             by_biases[at] += total(*by_value);
-            *by_value = *by_value * part.weights[at];
+            *by_value *= part.weights[at];
             sum += *by_value;
         }
         let (mean, along) = (sum / width as f32, dot(by_token, token) / width as f32);
