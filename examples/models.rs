@@ -8,7 +8,7 @@ use stonegauge::recipe;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("models");
-    for model in recipe::bohme::models().into_iter().chain([recipe::psv::model()?]) {
+    for model in recipe::all()? {
         let file = ModelFile::new(&model)?;
         std::fs::write(folder.join(format!("{}.json", model.id)), file.to_json())?;
         println!("{:<10} {}", model.id, file.hash());

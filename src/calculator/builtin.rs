@@ -9,7 +9,8 @@ macro_rules! embed {
     ($($id:literal),+) => { [$(($id, include_str!(concat!("../../models/", $id, ".json")))),+] };
 }
 
-const FILES: [(&str, &str); 6] = embed!("bohme", "psv", "bohme-m1", "bohme-m5", "bohme-m10", "bohme-m11");
+const FILES: [(&str, &str); 7] =
+    embed!("bohme", "psv", "soundness", "bohme-m1", "bohme-m5", "bohme-m10", "bohme-m11");
 
 pub fn ids() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(id, _)| id)

@@ -1,11 +1,18 @@
-//! Makes the built-in model files. `cargo run --release --example models` writes them to `models/`.
+//! Makes the built-in model files. `cargo run --example models` writes them to `models/`.
 
 pub mod bohme;
 mod cover;
 pub mod psv;
+pub mod soundness;
 
-use crate::model::{Example, Input, Role};
+use crate::learn::LearnError;
+use crate::model::{Example, Input, Model, Role};
 use crate::quantity::Interval;
+
+/// Every built-in model. The recipes are seeded, so they give the same models each time.
+pub fn all() -> Result<Vec<Model>, LearnError> {
+    Ok(bohme::models().into_iter().chain([psv::model()?, soundness::model()?]).collect())
+}
 
 /// Keeps stored numbers short, and the same on every machine.
 fn rounded(value: f64, decimals: i32) -> f64 {

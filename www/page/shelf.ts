@@ -14,6 +14,7 @@ export interface Shelved {
 const MAIN = new Map([
   ["bohme", "Abrasion"],
   ["psv", "Polishing"],
+  ["soundness", "Soundness"],
 ]);
 
 /** Fires `change` when a model comes or goes. */

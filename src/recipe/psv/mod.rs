@@ -12,6 +12,7 @@ use crate::model::{
 };
 use crate::quantity::{Interval, oxide};
 use crate::random::Random;
+use crate::validate::describe::{quantile, sorted};
 use rocks::{BLEND, FAMILIES, Rock, TEST_SCATTER};
 
 const ROCKS: usize = 20_000;
@@ -91,9 +92,8 @@ fn surroundings<'a>(neighbours: &Neighbours, rocks: &'a [Rock]) -> Vec<Vec<&'a R
 }
 
 fn psv_quantile(rocks: &[&Rock], share: f64) -> f64 {
-    let mut values: Vec<f64> = rocks.iter().map(|rock| rock.psv).collect();
-    values.sort_by(f64::total_cmp);
-    rounded(values[(share * (values.len() - 1) as f64).round() as usize], 1)
+    let values: Vec<f64> = rocks.iter().map(|rock| rock.psv).collect();
+    rounded(quantile(&sorted(&values), share), 1)
 }
 
 fn families(around: &[Vec<&Rock>]) -> Vec<Family> {
@@ -109,12 +109,12 @@ fn families(around: &[Vec<&Rock>]) -> Vec<Family> {
 /// Rocks evenly spaced through the families, and through the values within each.
 fn background(rocks: &[Rock]) -> Background {
     const COUNT: usize = 24;
-    let mut sorted: Vec<&Rock> = rocks.iter().collect();
-    sorted.sort_by(|a, b| a.family.cmp(&b.family).then(a.psv.total_cmp(&b.psv)));
+    let mut ranked: Vec<&Rock> = rocks.iter().collect();
+    ranked.sort_by(|a, b| a.family.cmp(&b.family).then(a.psv.total_cmp(&b.psv)));
     let each = rocks.len() / COUNT;
     let shorten = |amount: f64| rounded(amount, if amount < 1.0 { 2 } else { 1 });
     let picks =
-        sorted.into_iter().skip(each / 2).step_by(each).take(COUNT).map(|rock| rock.oxides.map(shorten));
+        ranked.into_iter().skip(each / 2).step_by(each).take(COUNT).map(|rock| rock.oxides.map(shorten));
     Background {
         name: format!("{COUNT} simulated rocks of all families"),
         rows: Matrix::from_rows(picks, oxide::NAMES.len()),
