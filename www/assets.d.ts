@@ -14,3 +14,9 @@ declare module "*?text" {
 
 /** Joins the style sheet of its bundle. */
 declare module "*.css";
+
+/** The package's version. */
+declare const VERSION: string;
+
+/** Eight hexadecimal digits that change whenever any file of the page does. */
+declare const BUILD: string;

@@ -3,12 +3,13 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Gauge } from "../core/gauge.ts";
-import { loadLab } from "./lab-loader.ts";
+import { loadLab } from "./loader.ts";
 import { PageElement } from "./page-view.ts";
 import type { App, PageView } from "./page-view.ts";
 import { HOME, formatRoute, parseRoute } from "./route.ts";
 import type { Route } from "./route.ts";
 import { Shelf } from "./shelf.ts";
+import { carriedModel, isStandalone } from "./standalone.ts";
 import { VIEWS } from "./views.ts";
 import type { ViewId } from "./views.ts";
 
@@ -32,6 +33,8 @@ export class AppFrame extends PageElement {
       (gauge) => {
         this.#core = { gauge, shelf: new Shelf(gauge) };
         this.#core.shelf.addEventListener("change", () => this.requestUpdate());
+        const carried = carriedModel();
+        if (carried) history.replaceState(null, "", location.hash || `#${this.#core.shelf.add(carried).key}`);
         this.#arrive();
       },
       () =>
@@ -55,7 +58,9 @@ export class AppFrame extends PageElement {
       >`;
     return html`<header>
         <h1><span class="mark"></span>Stonegauge</h1>
-        <nav class="views" aria-label="Views">${VIEWS.map(viewLink)}</nav>
+        <nav class="views" aria-label="Views">
+          ${VIEWS.filter(({ inLab }) => !inLab || !isStandalone()).map(viewLink)}
+        </nav>
       </header>
       <main>${failure}${[...this.#views.values()]}</main>
       <footer>

@@ -5,3 +5,9 @@ export function download(name: string, content: BlobPart, type: string): void {
   // The browser reads the Blob after the click returns.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A title as the stem of a name that is safe on any disk and in an address. */
+export function fileName(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["stonegauge"];
+  return words.slice(0, 8).join("-");
+}
