@@ -52,6 +52,11 @@ impl Number {
     pub fn settled(&self, mark: DecimalMark) -> f64 {
         self.as_thousands.filter(|_| self.mark != Some(mark)).unwrap_or(self.value)
     }
+
+    /// The value, unless it is in doubt and no mark is known to settle it.
+    pub fn resolved(&self, mark: Option<DecimalMark>) -> Option<f64> {
+        mark.map(|mark| self.settled(mark)).or(self.as_thousands.is_none().then_some(self.value))
+    }
 }
 
 impl Written {

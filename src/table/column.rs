@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::header::{key, split_unit, stem, words};
+use super::header::{self, key, split_unit, stem, words};
 use super::marks::Survey;
 use super::vocabulary::{self, Term};
 use super::{Table, TableError};
@@ -54,17 +54,8 @@ impl Column {
     }
 }
 
-/// Ties each column of units to its values, and tells apart the columns that share a name.
-pub(super) fn relate(columns: &mut [Column]) {
-    let by_key: HashMap<String, usize> = (0..columns.len()).map(|at| (key(&columns[at].name), at)).collect();
-    for at in 0..columns.len() {
-        let (unit_words, rest): (Vec<_>, Vec<_>) =
-            words(&columns[at].name).into_iter().partition(|word| vocabulary::is_unit_word(word));
-        let values = if rest.is_empty() { at.checked_sub(1) } else { by_key.get(&rest.concat()).copied() };
-        if let Some(values) = values.filter(|_| unit_words.len() == 1 && !columns[at].numeric) {
-            columns[values].unit_column = columns[values].unit.is_empty().then_some(at);
-        }
-    }
+/// Lengthens the names that columns share.
+pub(super) fn tell_apart(columns: &mut [Column]) {
     let longer: [fn(&Column) -> String; 2] =
         [|column| column.title().into(), |column| format!("{} ({})", column.name, column.position)];
     for longer in longer {
@@ -77,6 +68,25 @@ pub(super) fn relate(columns: &mut [Column]) {
 }
 
 impl Table {
+    /// Ties a column such as `ucs_unit`, or a plain `Unit` after the values, to those values.
+    pub(super) fn tie_units(&mut self) {
+        let by_key: HashMap<String, usize> = self.columns.iter().enumerate().map(|(at, column)| (key(&column.name), at)).collect();
+        for at in 0..self.columns.len() {
+            let (unit_words, rest): (Vec<_>, Vec<_>) =
+                words(&self.columns[at].name).into_iter().partition(|word| vocabulary::is_unit_word(word));
+            // A plain "Unit" may be a geological one.
+            let holds_units = || (0..self.height()).take(100).any(|row| header::unit(self.cell(row, at).text).is_some());
+            let values = match (unit_words.len(), rest.is_empty()) {
+                (1, true) => at.checked_sub(1).filter(|_| holds_units()),
+                (1, false) => by_key.get(&rest.concat()).copied(),
+                _ => None,
+            };
+            if let Some(values) = values.filter(|_| !self.columns[at].numeric) {
+                self.columns[values].unit_column = Some(at);
+            }
+        }
+    }
+
     /// The column that a user means: by its header or name in any spelling, by its letter, or by another
     /// name for the same test.
     pub fn find(&self, wanted: &str) -> Result<usize, TableError> {

@@ -11,7 +11,10 @@
 //! # Ok::<(), stonegauge::table::TableError>(())
 //! ```
 
+mod batch;
 mod body;
+mod export;
+mod mapping;
 mod column;
 mod error;
 mod grid;
@@ -23,6 +26,9 @@ mod report;
 mod source;
 mod vocabulary;
 
+pub use batch::{Batch, Measured, Outcome};
+pub use export::{Export, ExportError, ExportFormat, template};
+pub use mapping::{Feed, Mapping, Overrides, suggest};
 pub use column::Column;
 pub use error::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, TableError};
 pub use grid::{Cell, Kind};
@@ -138,7 +144,8 @@ impl Table {
             self.columns
                 .push(Column { mark: decimal.or_else(|| survey.mark(self.source.decimal)), ..column });
         }
-        column::relate(&mut self.columns);
+        self.tie_units();
+        column::tell_apart(&mut self.columns);
         Ok(())
     }
 
@@ -168,6 +175,15 @@ impl Table {
     pub fn set_unit(&mut self, column: usize, unit: &str) {
         self.columns[column].unit = header::unit(unit).unwrap_or(unit.trim()).into();
         self.columns[column].unit_column = None;
+    }
+
+    /// A sentence for a line that ends early, since a cell left out shifts those after it.
+    fn short_row(&self, row: usize) -> Option<String> {
+        let length = usize::from(*self.lengths.get(self.rows[row])?);
+        let named = self.columns.iter().rfind(|column| !column.header.is_empty())?.in_grid + 1;
+        (length < named && self.source.separator != Some('\t')).then(|| {
+            format!("The row has {length} of the header's {named} cells. The last are taken as blank.")
+        })
     }
 
     /// Why a row's cells may not lie under their headers: a stray separator shifts all that follow it.

@@ -63,6 +63,15 @@ struct Read {
     below_detection: bool,
 }
 
+impl Read {
+    fn converted(&self, unit: &str) -> Result<f64, String> {
+        match self.unit.as_str() {
+            own if own.is_empty() || unit.is_empty() => Ok(self.value),
+            own => convert(self.value, own, unit).ok_or_else(|| format!("is in {own}, which does not convert to {unit}")),
+        }
+    }
+}
+
 impl Table {
     /// A cell for a calculator, with all that its row and column say about it.
     pub fn entry<'a>(&'a self, row: usize, column: usize, name: &'a str) -> Entry<'a> {
@@ -77,7 +86,7 @@ impl Table {
         let scales = Scales::of(self.columns[column].term?)?;
         let entry = Some(self.entry(row, column, "")).filter(|entry| entry.unit.is_empty())?;
         let Ok(Written::Number(number)) = self.cell(row, column).written() else { return None };
-        let value = entry.mark.map_or(number.value, |mark| number.settled(mark));
+        let value = number.resolved(entry.mark).unwrap_or(number.value);
         Some((value, scales.unit_of(value).filter(|_| number.unit.is_empty())?))
     }
 
@@ -88,13 +97,10 @@ impl Table {
         }
         let entry = self.entry(row, column, "");
         let read = |number: Number, below_detection: bool| {
-            let value = match (entry.mark, number.as_thousands) {
-                (None, Some(thousands)) => {
-                    let [decimal, thousands] = [number.value, thousands].map(|value| significant(value, 7));
-                    return Err(format!("could be {decimal} or {thousands}. State the decimal mark"));
-                }
-                (mark, _) => mark.map_or(number.value, |mark| number.settled(mark)),
-            };
+            let value = number.resolved(entry.mark).ok_or_else(|| {
+                let [decimal, whole] = [Some(number.value), number.as_thousands].map(|value| significant(value.unwrap_or(0.0), 7));
+                format!("could be {decimal} or {whole}. State the decimal mark")
+            })?;
             let unit = match number.unit.as_str() {
                 "" => entry.unit,
                 own if is_measure(&number) => header::unit(own).unwrap_or(own),
@@ -123,8 +129,19 @@ impl Table {
 
     /// What stands in for an oxide below detection, with its unit.
     pub(super) fn non_detect(&self, row: usize, column: usize) -> Option<(f64, String)> {
+        self.columns[column].term.filter(|term| term.is_chemical())?;
         let read = self.read_cell(row, column).ok()??;
         read.below_detection.then_some((read.value, read.unit))
+    }
+
+    /// One cell in `unit`, or None for a gap. The error is a sentence that names the cell.
+    pub fn number_in(&self, row: usize, column: usize, unit: &str) -> Result<Option<f64>, String> {
+        let value = self.read_cell(row, column).and_then(|read| read.map(|read| read.converted(unit)).transpose());
+        value.map_err(|cause| self.complaint(row, column, &cause))
+    }
+
+    fn complaint(&self, row: usize, column: usize, cause: &str) -> String {
+        format!("{}: {} {cause}.", self.place(row, column), quoted(self.cell(row, column).text))
     }
 
     /// The column in its header's unit or, failing that, in the unit that most of its cells have.
@@ -157,8 +174,7 @@ impl Table {
             own if own == unit || unit.is_empty() => Ok(read.value),
             "" if units.len() > 2 => Err("has no unit, in a column that mixes several".to_string()),
             "" => Ok(read.value),
-            own => convert(read.value, own, unit)
-                .ok_or_else(|| format!("is in {own}, which does not convert to {unit}")),
+            _ => read.converted(unit),
         };
         for (row, cell) in cells.iter().enumerate() {
             let value = match (cell, self.misaligned(row)) {
@@ -168,8 +184,7 @@ impl Table {
             };
             numbers.values.push(*value.as_ref().unwrap_or(&f64::NAN));
             if let Err(cause) = value {
-                let message =
-                    format!("{}: {} {cause}.", self.place(row, column), quoted(self.cell(row, column).text));
+                let message = self.complaint(row, column, &cause);
                 numbers.unreadable.push(Unreadable { row, message });
             }
         }

@@ -83,12 +83,16 @@ impl Table {
         self.source.line_name(self.rows[row])
     }
 
-    /// `Row 7, column C (“UCS”)`.
+    /// `row 7, column C`.
+    pub fn cell_name(&self, row: usize, column: usize) -> String {
+        let (sample, test) = (self.position(row), self.columns[column].position.clone());
+        let (number, letter) = if self.source.transposed { (test, sample) } else { (sample, test) };
+        format!("row {number}, column {letter}")
+    }
+
+    /// `Row 7, column C (“UCS”)`, to begin a sentence.
     pub fn place(&self, row: usize, column: usize) -> String {
-        let (own, column) = (self.position(row), &self.columns[column]);
-        let (number, letter) =
-            if self.source.transposed { (&column.position, &own) } else { (&own, &column.position) };
-        format!("Row {number}, column {letter} ({})", quoted(column.title()))
+        format!("R{} ({})", &self.cell_name(row, column)[1..], quoted(self.columns[column].title()))
     }
 
     /// One sentence on how the file was read.

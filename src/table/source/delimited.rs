@@ -33,13 +33,13 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
     }
     let separator = (grid.width() > 1).then_some(char::from(separator));
     Ok(Opened {
-        source: Source { encoding: Some(encoding.name()), separator, ..Source::default() },
+        source: Source { encoding: Some(encoding), separator, ..Source::default() },
         grid,
         lengths,
     })
 }
 
-fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static Encoding), TableError> {
+fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str), TableError> {
     let encoding = match (label, bytes) {
         (Some(label), _) => Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| TableError::UnknownEncoding(quoted(label)))?,
@@ -58,7 +58,8 @@ fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'s
     if 20 * start().filter(is_control).count() > start().count() {
         return Err(TableError::OtherFormat("binary data"));
     }
-    Ok((text, encoding))
+    let has_mark = Encoding::for_bom(bytes).is_some_and(|(own, _)| own == UTF_8);
+    Ok((text, if has_mark { "UTF-8 with a byte-order mark" } else { encoding.name() }))
 }
 
 /// Takes Excel's `sep=;` off the first line.

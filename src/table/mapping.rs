@@ -1,0 +1,277 @@
+//! Which column feeds which of a model's inputs.
+
+use super::header::{key, split_unit, stem};
+use super::numbers::{counted, tally};
+use super::vocabulary::{self, Term};
+use super::{Column, Table};
+use crate::model::{Input, Model, Role};
+use crate::quantity::format::{list, quoted};
+use crate::quantity::unit::convert;
+
+/// Where an input's values come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Feed {
+    #[default]
+    Nothing,
+    Column(usize),
+    /// The same for every row.
+    Value(String),
+}
+
+impl Feed {
+    pub fn column(&self) -> Option<usize> {
+        if let Self::Column(column) = self { Some(*column) } else { None }
+    }
+}
+
+/// What the user has decided, in place of what the headers suggest.
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Overrides {
+    /// Each with an index into the model's inputs.
+    pub inputs: Vec<(usize, Feed)>,
+    #[serde(default)]
+    pub measured: Option<Feed>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mapping {
+    /// One for each of the model's inputs.
+    pub feeds: Vec<Feed>,
+    /// The column of laboratory results for what the model predicts.
+    pub measured: Option<usize>,
+    /// Sentences on choices that the user should know of.
+    pub notes: Vec<String>,
+    /// Sentences on what must be settled before any row is answered.
+    pub problems: Vec<String>,
+}
+
+/// How well a column's header fits, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// The very name of the column that a user's model was trained on.
+    Identical,
+    Same,
+    /// A kindred test, such as a bulk density that may not be dry.
+    Near,
+}
+
+fn term_of(name: &str, label: &str) -> Option<Term> {
+    vocabulary::term(&split_unit(label).0).or_else(|| vocabulary::term(name))
+}
+
+fn likeness(column: &Column, input: &Input) -> Option<Likeness> {
+    // A built-in input names its test, so all names for that test are equal. A user's is just a column.
+    let is_defined = !input.test.is_empty();
+    let own = key(&split_unit(&column.header).0);
+    let is_named = |name: &String| key(name) == key(&column.name) || key(name) == own;
+    if !is_defined && (column.name == input.name || column.header == input.name) {
+        return Some(Likeness::Identical);
+    }
+    if [&input.name, &input.label].into_iter().any(is_named) {
+        return Some(Likeness::Same);
+    }
+    let same = if is_defined { Likeness::Same } else { Likeness::Near };
+    match (term_of(&input.name, &input.label), column.term) {
+        (Some(wanted), Some(found)) if wanted == found => Some(same),
+        (Some(wanted), Some(Term::DENSITY)) if wanted.is_density() => Some(same),
+        (Some(Term::DRY_DENSITY | Term::BULK_DENSITY), Some(Term::PARTICLE_DENSITY)) => None,
+        (Some(wanted), Some(found)) if wanted.is_density() && found.is_density() => Some(Likeness::Near),
+        _ => (key(stem(&input.name)) == own).then_some(Likeness::Near),
+    }
+}
+
+impl Mapping {
+    pub fn new(table: &Table, model: &Model, overrides: &Overrides) -> Self {
+        let feeds = vec![Feed::Nothing; model.inputs.len()];
+        let mut mapping = Self { feeds, measured: None, notes: Vec::new(), problems: Vec::new() };
+        let exists = |feed: &Feed| feed.column().is_none_or(|column| column < table.columns().len());
+        let chosen = |input: usize| overrides.inputs.iter().rfind(|(own, feed)| *own == input && exists(feed));
+        let measured = overrides.measured.as_ref().filter(|feed| exists(feed));
+
+        // A column goes to the input that it fits best, unless the user has another use for it.
+        let taken = |at: usize| {
+            let feeds = overrides.inputs.iter().map(|(_, feed)| feed).chain(measured);
+            feeds.filter_map(Feed::column).any(|column| column == at)
+        };
+        let target = Input::new(&model.target.label, &model.target.label, &model.target.unit, Role::Aside);
+        let target = Input { label: format!("Measured {}", target.name), ..target };
+        let wanted: Vec<&Input> = model.inputs.iter().chain([&target]).collect();
+        let mut candidates = vec![Vec::new(); wanted.len()];
+        for (at, column) in table.columns().iter().enumerate().filter(|&(at, _)| !taken(at)) {
+            let fits = wanted.iter().enumerate().filter_map(|(index, input)| Some((likeness(column, input)?, index)));
+            if let Some((likeness, input)) = fits.min() {
+                candidates[input].push((column.blank, likeness, at));
+            }
+        }
+        for (index, input) in model.inputs.iter().enumerate() {
+            mapping.feeds[index] = match chosen(index) {
+                Some((_, feed)) => feed.clone(),
+                None => mapping.choose(table, input, &candidates[index]),
+            };
+        }
+        mapping.measured = match (measured, &candidates[model.inputs.len()][..]) {
+            (Some(feed), _) => feed.column(),
+            (None, candidates) => {
+                // Doubt about the measured results need not hold up the estimates.
+                let known = mapping.problems.len();
+                let feed = mapping.choose(table, &target, candidates);
+                mapping.notes.extend(mapping.problems.drain(known..));
+                feed.column().filter(|&column| !table.columns()[column].blank)
+            }
+        };
+        mapping.check(table, model, overrides);
+        mapping
+    }
+
+    fn choose(&mut self, table: &Table, input: &Input, candidates: &[(bool, Likeness, usize)]) -> Feed {
+        let Some(&(blank, likeness, best)) = candidates.iter().min() else {
+            return rock_column(table, input).map_or(Feed::Nothing, Feed::Column);
+        };
+        let filled: Vec<usize> = candidates.iter().filter(|own| !own.0).map(|own| own.2).collect();
+        let tied = candidates.iter().filter(|own| (own.0, own.1) == (blank, likeness)).count() > 1;
+        if filled.len() > 1 && (tied || likeness != Likeness::Identical) {
+            let fit = format!("{} each fit {}", table.name_all(&filled, "and"), input.label);
+            if tied {
+                self.problems.push(format!("{fit}. Choose one."));
+                return Feed::Nothing;
+            }
+            self.notes.push(format!("{fit}. {} is the closer, and is used.", quoted(table.columns()[best].title())));
+        } else if likeness == Likeness::Near && table.columns()[best].term != term_of(&input.name, &input.label) {
+            self.notes.push(format!("{} is taken as {}.", table.name_all(&[best], ""), input.label));
+        }
+        Feed::Column(best)
+    }
+
+    fn check(&mut self, table: &Table, model: &Model, overrides: &Overrides) {
+        let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
+        let mut lacking = Vec::new();
+        for (index, (input, feed)) in model.inputs.iter().zip(&self.feeds).enumerate() {
+            match feed.column().map(|at| (table.name_all(&[at], ""), &table.columns()[at].unit)) {
+                Some((_, unit)) if unit.is_empty() || convert(1.0, unit, &input.unit).is_some() => {}
+                Some((column, unit)) if input.unit.is_empty() => {
+                    self.notes.push(format!("{column} is in {unit}. The model knows no unit for it, and takes its numbers as they are."));
+                }
+                Some((column, unit)) => self.problems.push(format!("{column} is in {unit}, which is no unit of {}.", input.label)),
+                None if *feed != Feed::Nothing => {}
+                None => {
+                    if overrides.inputs.iter().all(|&(own, _)| own != index) {
+                        self.notes.extend(self.near_miss(table, input));
+                    }
+                    // Iron may come in other forms, so the calculator judges an analysis row by row.
+                    if input.role == Role::Required && !has_oxides {
+                        lacking.push(input.label.as_str());
+                    }
+                }
+            }
+        }
+        if !self.problems.is_empty() {
+            return;
+        }
+        let all: Vec<usize> = (0..table.columns().len()).collect();
+        let present = format!("The table has {}.", table.name_all(&all, "and"));
+        if self.fed(model) == 0 {
+            let names: Vec<&str> = model.inputs[..model.width()].iter().map(|input| input.name.as_str()).collect();
+            self.problems.push(format!("No column is an input of this model, which takes {}. {present}", list(&names, "and")));
+        } else if !lacking.is_empty() {
+            self.problems.push(format!("No column holds {}. {present}", list(&lacking, "or")));
+        }
+    }
+
+    /// An unused column whose header mentions an input that has no column.
+    fn near_miss(&self, table: &Table, input: &Input) -> Option<String> {
+        let wanted = term_of(&input.name, &input.label)?;
+        let is_like = |found: Term| found == wanted || (found.is_density() && wanted.is_density());
+        let mentions = |&at: &usize| {
+            let column = &table.columns()[at];
+            column.numeric && vocabulary::mentioned(&column.name).is_some_and(is_like)
+        };
+        let column = self.unused(table).into_iter().find(mentions)?;
+        let column = table.name_all(&[column], "");
+        Some(format!("{column} may not be the same test as {}, so it is not used unless you choose it.", input.label))
+    }
+
+    /// How many of the inputs that reach the predictor have a column.
+    fn fed(&self, model: &Model) -> usize {
+        self.feeds[..model.width()].iter().filter_map(Feed::column).count()
+    }
+
+    /// The columns that are only carried through.
+    pub fn unused(&self, table: &Table) -> Vec<usize> {
+        let used = self.feeds.iter().filter_map(Feed::column).chain(self.measured);
+        let used: Vec<usize> = used.flat_map(|at| [Some(at), table.columns()[at].unit_column]).flatten().collect();
+        (0..table.columns().len()).filter(|at| !used.contains(at)).collect()
+    }
+
+    /// Sentences on where each input comes from, what is unused, and the notes.
+    pub fn report(&self, table: &Table, model: &Model) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (input, feed) in model.inputs.iter().zip(&self.feeds) {
+            lines.extend(match feed {
+                Feed::Nothing => None,
+                Feed::Value(value) => Some(format!("{}: {} for every row.", input.label, quoted(value))),
+                Feed::Column(at) => {
+                    let unit = table.understood_unit(*at, &input.unit);
+                    let joint = if unit.is_empty() { "" } else { ", " };
+                    Some(format!("{}: {}{joint}{unit}.", input.label, table.name_all(&[*at], "")))
+                }
+            });
+        }
+        lines.extend(self.measured.map(|at| format!("Measured results: {}.", table.name_all(&[at], ""))));
+        let unused = self.unused(table);
+        if !unused.is_empty() {
+            lines.push(format!("Not used: {}.", table.name_all(&unused, "and")));
+        }
+        [lines, self.notes.clone()].concat()
+    }
+}
+
+/// Under whatever header, a column that calls some samples limestone says what the others are too.
+fn rock_column(table: &Table, input: &Input) -> Option<usize> {
+    input.choices.iter().find(|choice| vocabulary::is_limestone(&choice.name))?;
+    let names_rocks = |&at: &usize| (0..table.height()).any(|row| vocabulary::is_limestone(table.cell(row, at).text));
+    (0..table.columns().len()).find(names_rocks)
+}
+
+impl Table {
+    /// In words, the units that a column's values are taken in, where `default` is the input's own.
+    pub fn understood_unit(&self, column: usize, default: &str) -> String {
+        let about = &self.columns()[column];
+        let unit_of = |row: usize| match self.by_size(row, column) {
+            Some((_, unit)) => unit,
+            None => self.entry(row, column, "").unit,
+        };
+        let filled = (0..self.height()).filter(|&row| !self.cell(row, column).is_empty());
+        let units = tally(filled.map(unit_of).filter(|unit| !unit.is_empty()));
+        let why = match about.unit_column {
+            Some(units) => format!(", as {} says", quoted(self.columns()[units].title())),
+            None if about.unit.is_empty() => ", judged by size".into(),
+            None => String::new(),
+        };
+        match units[..] {
+            [] if default.is_empty() => String::new(),
+            [] => format!("taken as {default} unless a cell states its unit"),
+            [(unit, _)] => format!("in {unit}{why}"),
+            _ => {
+                let parts: Vec<String> = units.iter().map(|&(unit, count)| format!("{} in {unit}", counted(count, "value"))).collect();
+                format!("mixed units, each converted: {}{why}", list(&parts, "and"))
+            }
+        }
+    }
+}
+
+/// The index of the model that the table's columns fit best, if they fit any. Of equals, the first.
+pub fn suggest(table: &Table, models: &[&Model]) -> Option<usize> {
+    let merit = |model: &Model| {
+        let fits = |input: &Input| table.columns().iter().any(|column| !column.blank && likeness(column, input).is_some());
+        let main = &model.inputs[..model.width()];
+        let fed = main.iter().filter(|input| fits(input)).count();
+        let lacking = main.iter().filter(|input| input.role == Role::Required && !fits(input)).count();
+        let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
+        (fed > 0).then(|| (lacking <= usize::from(has_oxides), fed))
+    };
+    let merits = models.iter().enumerate().filter_map(|(index, model)| Some((merit(model)?, std::cmp::Reverse(index))));
+    merits.max().map(|(_, index)| index.0)
+}
