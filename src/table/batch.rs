@@ -58,11 +58,14 @@ impl<'a> Batch<'a> {
         let sample = self.label.map(|column| self.table.cell(row, column).text.to_string());
         if let Some(fault) = self.table.misaligned(row) {
             let mut answer = self.calculator.refusal();
-            let message = format!("In {}, values may be in the wrong columns: {fault}.", self.table.row_name(row));
+            let message =
+                format!("In {}, values may be in the wrong columns: {fault}.", self.table.row_name(row));
             answer.notes.push(Note::new(Severity::Refusal, "misaligned", message));
             return Outcome { sample, answer, measured: None };
         }
-        let mut notes = Vec::from_iter(self.table.short_row(row).map(|fault| Note::new(Severity::Caution, "short-row", fault)));
+        let mut notes = Vec::from_iter(
+            self.table.short_row(row).map(|fault| Note::new(Severity::Caution, "short-row", fault)),
+        );
         let mut answer = self.calculator.answer(&self.entries(row, &mut notes), options);
         answer.notes.iter_mut().for_each(|note| self.locate(row, note));
         let measured = self.measured(row, &answer).unwrap_or_else(|message| {
@@ -74,13 +77,18 @@ impl<'a> Batch<'a> {
     }
 
     fn entries(&self, row: usize, notes: &mut Vec<Note>) -> Vec<Entry<'a>> {
-        let entries = self.calculator.model().inputs.iter().zip(&self.mapping.feeds).filter_map(|(input, feed)| match feed {
-            Feed::Nothing => None,
-            Feed::Value(value) => Some(Entry::text(&input.name, value)),
-            Feed::Column(column) => Some(self.entry(row, *column, input, notes)),
-        });
+        let entries =
+            self.calculator.model().inputs.iter().zip(&self.mapping.feeds).filter_map(|(input, feed)| {
+                match feed {
+                    Feed::Nothing => None,
+                    Feed::Value(value) => Some(Entry::text(&input.name, value)),
+                    Feed::Column(column) => Some(self.entry(row, *column, input, notes)),
+                }
+            });
         let in_english = |entry: Entry<'a>| match entry.value {
-            Given::Text(text) if entry.name == "rock" && vocabulary::is_limestone(text) => Entry::text(entry.name, "limestone"),
+            Given::Text(text) if entry.name == "rock" && vocabulary::is_limestone(text) => {
+                Entry::text(entry.name, "limestone")
+            }
             _ => entry,
         };
         entries.map(in_english).collect()
@@ -103,7 +111,8 @@ impl<'a> Batch<'a> {
         if model.preprocess.balances().is_none_or(|stage| !stage.oxides)
             && let Some(value) = table.non_detect(row, column).and_then(|(value, unit)| number(value, &unit))
         {
-            let message = format!("{} is below detection: {} is used.", input.label, measure(value, &input.unit));
+            let message =
+                format!("{} is below detection: {} is used.", input.label, measure(value, &input.unit));
             notes.push(Note::new(Severity::Info, "below-detection", message).about(&input.name));
             return Entry::number(&input.name, value);
         }
@@ -113,11 +122,17 @@ impl<'a> Batch<'a> {
     /// Makes a refusal name its cell.
     fn locate(&self, row: usize, note: &mut Note) {
         let inputs = self.calculator.model().inputs.iter().zip(&self.mapping.feeds);
-        let mut about = inputs.filter(|(input, _)| note.severity == Severity::Refusal && note.input.as_ref() == Some(&input.name));
+        let mut about = inputs.filter(|(input, _)| {
+            note.severity == Severity::Refusal && note.input.as_ref() == Some(&input.name)
+        });
         let Some((input, &Feed::Column(column))) = about.next() else { return };
         let cell = self.table.cell(row, column);
         if cell.kind == Kind::Date {
-            note.message = format!("{}: {} is a date. A spreadsheet may have made one of the number.", input.label, quoted(cell.text));
+            note.message = format!(
+                "{}: {} is a date. A spreadsheet may have made one of the number.",
+                input.label,
+                quoted(cell.text)
+            );
         }
         note.message += &format!(" See {}.", self.table.cell_name(row, column));
     }
@@ -125,7 +140,8 @@ impl<'a> Batch<'a> {
     fn measured(&self, row: usize, answer: &Answer) -> Result<Option<Measured>, String> {
         let Some(column) = self.mapping.measured else { return Ok(None) };
         let Some(value) = self.table.number_in(row, column, &answer.unit)? else { return Ok(None) };
-        let outside = answer.low.is_some_and(|low| value < low) || answer.high.is_some_and(|high| value > high);
+        let outside =
+            answer.low.is_some_and(|low| value < low) || answer.high.is_some_and(|high| value > high);
         Ok(Some(Measured { value, outside }))
     }
 
@@ -134,13 +150,20 @@ impl<'a> Batch<'a> {
         let text = |entry: &Entry| {
             let plain = |number: &Number| {
                 let value = number.resolved(entry.mark)?;
-                Some(with_unit(&unambiguous(value), if number.unit.is_empty() { entry.unit } else { &number.unit }))
+                Some(with_unit(
+                    &unambiguous(value),
+                    if number.unit.is_empty() { entry.unit } else { &number.unit },
+                ))
             };
             match entry.value {
                 Given::Number(value) => unambiguous(value),
                 Given::Text(text) => match Written::parse(text) {
-                    Ok(Written::Number(number)) => plain(&number).unwrap_or_else(|| with_unit(text, if number.unit.is_empty() { entry.unit } else { "" })),
-                    Ok(Written::Below(Some(limit))) => plain(&limit).map_or(text.into(), |limit| format!("<{limit}")),
+                    Ok(Written::Number(number)) => plain(&number).unwrap_or_else(|| {
+                        with_unit(text, if number.unit.is_empty() { entry.unit } else { "" })
+                    }),
+                    Ok(Written::Below(Some(limit))) => {
+                        plain(&limit).map_or(text.into(), |limit| format!("<{limit}"))
+                    }
                     Ok(Written::NotMeasured) => String::new(),
                     _ => text.into(),
                 },

@@ -70,12 +70,14 @@ pub(super) fn tell_apart(columns: &mut [Column]) {
 impl Table {
     /// Ties a column such as `ucs_unit`, or a plain `Unit` after the values, to those values.
     pub(super) fn tie_units(&mut self) {
-        let by_key: HashMap<String, usize> = self.columns.iter().enumerate().map(|(at, column)| (key(&column.name), at)).collect();
+        let by_key: HashMap<String, usize> =
+            self.columns.iter().enumerate().map(|(at, column)| (key(&column.name), at)).collect();
         for at in 0..self.columns.len() {
             let (unit_words, rest): (Vec<_>, Vec<_>) =
                 words(&self.columns[at].name).into_iter().partition(|word| vocabulary::is_unit_word(word));
             // A plain "Unit" may be a geological one.
-            let holds_units = || (0..self.height()).take(100).any(|row| header::unit(self.cell(row, at).text).is_some());
+            let holds_units =
+                || (0..self.height()).take(100).any(|row| header::unit(self.cell(row, at).text).is_some());
             let values = match (unit_words.len(), rest.is_empty()) {
                 (1, true) => at.checked_sub(1).filter(|_| holds_units()),
                 (1, false) => by_key.get(&rest.concat()).copied(),

@@ -36,7 +36,7 @@ pub struct Overrides {
     pub measured: Option<Feed>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mapping {
     /// One for each of the model's inputs.
     pub feeds: Vec<Feed>,
@@ -86,9 +86,10 @@ fn likeness(column: &Column, input: &Input) -> Option<Likeness> {
 impl Mapping {
     pub fn new(table: &Table, model: &Model, overrides: &Overrides) -> Self {
         let feeds = vec![Feed::Nothing; model.inputs.len()];
-        let mut mapping = Self { feeds, measured: None, notes: Vec::new(), problems: Vec::new() };
+        let mut mapping = Self { feeds, ..Self::default() };
         let exists = |feed: &Feed| feed.column().is_none_or(|column| column < table.columns().len());
-        let chosen = |input: usize| overrides.inputs.iter().rfind(|(own, feed)| *own == input && exists(feed));
+        let chosen =
+            |input: usize| overrides.inputs.iter().rfind(|(own, feed)| *own == input && exists(feed));
         let measured = overrides.measured.as_ref().filter(|feed| exists(feed));
 
         // A column goes to the input that it fits best, unless the user has another use for it.
@@ -101,7 +102,10 @@ impl Mapping {
         let wanted: Vec<&Input> = model.inputs.iter().chain([&target]).collect();
         let mut candidates = vec![Vec::new(); wanted.len()];
         for (at, column) in table.columns().iter().enumerate().filter(|&(at, _)| !taken(at)) {
-            let fits = wanted.iter().enumerate().filter_map(|(index, input)| Some((likeness(column, input)?, index)));
+            let fits = wanted
+                .iter()
+                .enumerate()
+                .filter_map(|(index, input)| Some((likeness(column, input)?, index)));
             if let Some((likeness, input)) = fits.min() {
                 candidates[input].push((column.blank, likeness, at));
             }
@@ -138,8 +142,13 @@ impl Mapping {
                 self.problems.push(format!("{fit}. Choose one."));
                 return Feed::Nothing;
             }
-            self.notes.push(format!("{fit}. {} is the closer, and is used.", quoted(table.columns()[best].title())));
-        } else if likeness == Likeness::Near && table.columns()[best].term != term_of(&input.name, &input.label) {
+            self.notes.push(format!(
+                "{fit}. {} is the closer, and is used.",
+                quoted(table.columns()[best].title())
+            ));
+        } else if likeness == Likeness::Near
+            && table.columns()[best].term != term_of(&input.name, &input.label)
+        {
             self.notes.push(format!("{} is taken as {}.", table.name_all(&[best], ""), input.label));
         }
         Feed::Column(best)
@@ -154,7 +163,9 @@ impl Mapping {
                 Some((column, unit)) if input.unit.is_empty() => {
                     self.notes.push(format!("{column} is in {unit}. The model knows no unit for it, and takes its numbers as they are."));
                 }
-                Some((column, unit)) => self.problems.push(format!("{column} is in {unit}, which is no unit of {}.", input.label)),
+                Some((column, unit)) => {
+                    self.problems.push(format!("{column} is in {unit}, which is no unit of {}.", input.label))
+                }
                 None if *feed != Feed::Nothing => {}
                 None => {
                     if overrides.inputs.iter().all(|&(own, _)| own != index) {
@@ -173,8 +184,12 @@ impl Mapping {
         let all: Vec<usize> = (0..table.columns().len()).collect();
         let present = format!("The table has {}.", table.name_all(&all, "and"));
         if self.fed(model) == 0 {
-            let names: Vec<&str> = model.inputs[..model.width()].iter().map(|input| input.name.as_str()).collect();
-            self.problems.push(format!("No column is an input of this model, which takes {}. {present}", list(&names, "and")));
+            let names: Vec<&str> =
+                model.inputs[..model.width()].iter().map(|input| input.name.as_str()).collect();
+            self.problems.push(format!(
+                "No column is an input of this model, which takes {}. {present}",
+                list(&names, "and")
+            ));
         } else if !lacking.is_empty() {
             self.problems.push(format!("No column holds {}. {present}", list(&lacking, "or")));
         }
@@ -190,7 +205,10 @@ impl Mapping {
         };
         let column = self.unused(table).into_iter().find(mentions)?;
         let column = table.name_all(&[column], "");
-        Some(format!("{column} may not be the same test as {}, so it is not used unless you choose it.", input.label))
+        Some(format!(
+            "{column} may not be the same test as {}, so it is not used unless you choose it.",
+            input.label
+        ))
     }
 
     /// How many of the inputs that reach the predictor have a column.
@@ -201,7 +219,8 @@ impl Mapping {
     /// The columns that are only carried through.
     pub fn unused(&self, table: &Table) -> Vec<usize> {
         let used = self.feeds.iter().filter_map(Feed::column).chain(self.measured);
-        let used: Vec<usize> = used.flat_map(|at| [Some(at), table.columns()[at].unit_column]).flatten().collect();
+        let used: Vec<usize> =
+            used.flat_map(|at| [Some(at), table.columns()[at].unit_column]).flatten().collect();
         (0..table.columns().len()).filter(|at| !used.contains(at)).collect()
     }
 
@@ -231,7 +250,8 @@ impl Mapping {
 /// Under whatever header, a column that calls some samples limestone says what the others are too.
 fn rock_column(table: &Table, input: &Input) -> Option<usize> {
     input.choices.iter().find(|choice| vocabulary::is_limestone(&choice.name))?;
-    let names_rocks = |&at: &usize| (0..table.height()).any(|row| vocabulary::is_limestone(table.cell(row, at).text));
+    let names_rocks =
+        |&at: &usize| (0..table.height()).any(|row| vocabulary::is_limestone(table.cell(row, at).text));
     (0..table.columns().len()).find(names_rocks)
 }
 
@@ -255,23 +275,36 @@ impl Table {
             [] => format!("taken as {default} unless a cell states its unit"),
             [(unit, _)] => format!("in {unit}{why}"),
             _ => {
-                let parts: Vec<String> = units.iter().map(|&(unit, count)| format!("{} in {unit}", counted(count, "value"))).collect();
+                let parts: Vec<String> = units
+                    .iter()
+                    .map(|&(unit, count)| format!("{} in {unit}", counted(count, "value")))
+                    .collect();
                 format!("mixed units, each converted: {}{why}", list(&parts, "and"))
             }
         }
     }
 }
 
+/// For [`Layout::expected`](super::Layout::expected).
+pub fn expected_names(model: &Model) -> Vec<String> {
+    model.inputs.iter().map(|input| &input.name).chain([&model.target.label]).cloned().collect()
+}
+
 /// The index of the model that the table's columns fit best, if they fit any. Of equals, the first.
 pub fn suggest(table: &Table, models: &[&Model]) -> Option<usize> {
     let merit = |model: &Model| {
-        let fits = |input: &Input| table.columns().iter().any(|column| !column.blank && likeness(column, input).is_some());
+        let fits = |input: &Input| {
+            table.columns().iter().any(|column| !column.blank && likeness(column, input).is_some())
+        };
         let main = &model.inputs[..model.width()];
         let fed = main.iter().filter(|input| fits(input)).count();
         let lacking = main.iter().filter(|input| input.role == Role::Required && !fits(input)).count();
         let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
         (fed > 0).then(|| (lacking <= usize::from(has_oxides), fed))
     };
-    let merits = models.iter().enumerate().filter_map(|(index, model)| Some((merit(model)?, std::cmp::Reverse(index))));
+    let merits = models
+        .iter()
+        .enumerate()
+        .filter_map(|(index, model)| Some((merit(model)?, std::cmp::Reverse(index))));
     merits.max().map(|(_, index)| index.0)
 }

@@ -13,13 +13,13 @@
 
 mod batch;
 mod body;
-mod export;
-mod mapping;
 mod column;
 mod error;
+mod export;
 mod grid;
 mod header;
 mod layout;
+mod mapping;
 mod marks;
 mod numbers;
 mod report;
@@ -27,12 +27,12 @@ mod source;
 mod vocabulary;
 
 pub use batch::{Batch, Measured, Outcome};
-pub use export::{Export, ExportError, ExportFormat, template};
-pub use mapping::{Feed, Mapping, Overrides, suggest};
 pub use column::Column;
 pub use error::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, TableError};
+pub use export::{Export, ExportError, ExportFormat, template};
 pub use grid::{Cell, Kind};
 pub use header::split_unit;
+pub use mapping::{Feed, Mapping, Overrides, expected_names, suggest};
 pub use numbers::{Numbers, Unreadable};
 pub use report::Skipped;
 pub use source::{FileFormat, Source};
@@ -111,6 +111,29 @@ impl Table {
         let mut table = Self { source, columns: Vec::new(), skipped, grid, rows, lengths, usual_length };
         table.find_columns(&head, layout.decimal)?;
         Ok(table)
+    }
+
+    /// One sample, from names and values that were typed and not read from a file.
+    pub fn of_pairs(pairs: &[(&str, &str)]) -> Result<Self, TableError> {
+        let mut grid = Grid::default();
+        pairs
+            .iter()
+            .enumerate()
+            .try_for_each(|(column, (_, value))| grid.push(0, column, value, Kind::Text))?;
+        let column = |(at, (name, _)): (usize, &(&str, &str))| {
+            Column::new(name, at, grid::letters(at), &Survey::of([grid.cell(0, at)].into_iter()))
+        };
+        let columns = pairs.iter().enumerate().map(column).collect();
+        let source = Source { separator: Some(','), encoding: Some("UTF-8"), ..Source::default() };
+        Ok(Self {
+            source,
+            columns,
+            skipped: Vec::new(),
+            grid,
+            rows: vec![0],
+            lengths: Vec::new(),
+            usual_length: 0,
+        })
     }
 
     fn find_columns(&mut self, head: &Head, decimal: Option<DecimalMark>) -> Result<(), TableError> {

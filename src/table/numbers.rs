@@ -67,7 +67,8 @@ impl Read {
     fn converted(&self, unit: &str) -> Result<f64, String> {
         match self.unit.as_str() {
             own if own.is_empty() || unit.is_empty() => Ok(self.value),
-            own => convert(self.value, own, unit).ok_or_else(|| format!("is in {own}, which does not convert to {unit}")),
+            own => convert(self.value, own, unit)
+                .ok_or_else(|| format!("is in {own}, which does not convert to {unit}")),
         }
     }
 }
@@ -98,7 +99,8 @@ impl Table {
         let entry = self.entry(row, column, "");
         let read = |number: Number, below_detection: bool| {
             let value = number.resolved(entry.mark).ok_or_else(|| {
-                let [decimal, whole] = [Some(number.value), number.as_thousands].map(|value| significant(value.unwrap_or(0.0), 7));
+                let [decimal, whole] = [Some(number.value), number.as_thousands]
+                    .map(|value| significant(value.unwrap_or(0.0), 7));
                 format!("could be {decimal} or {whole}. State the decimal mark")
             })?;
             let unit = match number.unit.as_str() {
@@ -136,7 +138,8 @@ impl Table {
 
     /// One cell in `unit`, or None for a gap. The error is a sentence that names the cell.
     pub fn number_in(&self, row: usize, column: usize, unit: &str) -> Result<Option<f64>, String> {
-        let value = self.read_cell(row, column).and_then(|read| read.map(|read| read.converted(unit)).transpose());
+        let value =
+            self.read_cell(row, column).and_then(|read| read.map(|read| read.converted(unit)).transpose());
         value.map_err(|cause| self.complaint(row, column, &cause))
     }
 

@@ -10,9 +10,15 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn new(separator: u8, mark: DecimalMark, byte_order_mark: bool, headers: &[String]) -> csv::Result<Self> {
+    pub fn new(
+        separator: u8,
+        mark: DecimalMark,
+        byte_order_mark: bool,
+        headers: &[String],
+    ) -> csv::Result<Self> {
         let start = if byte_order_mark { "\u{feff}" } else { "" };
-        let mut writer = Self { csv: csv::WriterBuilder::new().delimiter(separator).from_writer(start.into()), mark };
+        let mut writer =
+            Self { csv: csv::WriterBuilder::new().delimiter(separator).from_writer(start.into()), mark };
         writer.push(&headers.iter().map(|header| Field::Text(header)).collect::<Vec<_>>())?;
         Ok(writer)
     }
@@ -40,5 +46,9 @@ impl Writer {
 /// An apostrophe keeps a spreadsheet from running text as a formula. The reader takes it off again.
 fn guarded(text: &str) -> Cow<'_, str> {
     let is_harmless = || matches!(Cell { text, kind: Kind::Text }.content(), Content::Value | Content::Gap);
-    if text.starts_with(['=', '+', '-', '@']) && !is_harmless() { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(['=', '+', '-', '@']) && !is_harmless() {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }

@@ -13,7 +13,9 @@ use crate::quantity::DecimalMark;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
     /// In UTF-8. Excel needs the byte-order mark to see that, and most other programs would rather have none.
-    Csv { byte_order_mark: bool },
+    Csv {
+        byte_order_mark: bool,
+    },
     Xlsx,
 }
 
@@ -47,9 +49,16 @@ enum Sheet {
 }
 
 impl Sheet {
-    fn new(format: ExportFormat, separator: u8, mark: DecimalMark, headers: &[String]) -> Result<Self, ExportError> {
+    fn new(
+        format: ExportFormat,
+        separator: u8,
+        mark: DecimalMark,
+        headers: &[String],
+    ) -> Result<Self, ExportError> {
         Ok(match format {
-            ExportFormat::Csv { byte_order_mark } => Self::Csv(delimited::Writer::new(separator, mark, byte_order_mark, headers)?.into()),
+            ExportFormat::Csv { byte_order_mark } => {
+                Self::Csv(delimited::Writer::new(separator, mark, byte_order_mark, headers)?.into())
+            }
             ExportFormat::Xlsx => Self::Xlsx(xlsx::Writer::new(headers)?.into()),
         })
     }

@@ -44,9 +44,12 @@ impl Added {
             let (balances, parts) = stage.map_or((&[][..], 0), |stage| (&stage.balances[..], stage.parts()));
             let balances = balances.iter().map(|balance| &balance.name);
             let inputs = model.inputs.iter().zip(&batch.mapping.feeds).take(model.width());
-            let others = inputs.skip(parts).filter(|(_, feed)| **feed != Feed::Nothing).map(|(input, _)| &input.name);
+            let others =
+                inputs.skip(parts).filter(|(_, feed)| **feed != Feed::Nothing).map(|(input, _)| &input.name);
             let names: Vec<&String> = match options.explain {
-                Explain::Inputs => model.inputs[..parts].iter().map(|input| &input.name).chain(others).collect(),
+                Explain::Inputs => {
+                    model.inputs[..parts].iter().map(|input| &input.name).chain(others).collect()
+                }
                 _ => balances.chain(others).collect(),
             };
             all.push(Self::Baseline);
@@ -77,8 +80,14 @@ impl Added {
     /// `words` and `notes` are the row's two texts that are not stored anywhere as they stand.
     fn field<'a>(&self, outcome: &'a Outcome, words: &'a str, notes: &'a str) -> Field<'a> {
         let answer = &outcome.answer;
-        let decimals = answer.shown.as_ref().and_then(|shown| shown.estimate.split_once('.')).map_or(0, |(_, digits)| digits.len());
-        let number = |value: Option<f64>, more: usize| value.map_or(Field::Blank, |value| Field::Result(value, decimals + more));
+        let decimals = answer
+            .shown
+            .as_ref()
+            .and_then(|shown| shown.estimate.split_once('.'))
+            .map_or(0, |(_, digits)| digits.len());
+        let number = |value: Option<f64>, more: usize| {
+            value.map_or(Field::Blank, |value| Field::Result(value, decimals + more))
+        };
         match self {
             Self::Answer => Field::Text(words),
             Self::Estimate => number(answer.estimate, 0),
@@ -89,12 +98,17 @@ impl Added {
             Self::Evidence => Field::Text(answer.evidence.name()),
             Self::Limit => answer.limit.as_ref().map_or(Field::Blank, |limit| Field::Text(&limit.message)),
             Self::Measured => match outcome.measured.filter(|_| answer.status == Status::Ok) {
-                Some(measured) => Field::Text(if measured.outside { "measured outside" } else { "measured inside" }),
+                Some(measured) => {
+                    Field::Text(if measured.outside { "measured outside" } else { "measured inside" })
+                }
                 None => Field::Blank,
             },
             Self::Notes => Field::Text(notes),
             Self::Baseline => number(answer.baseline, 1),
-            Self::Contribution(name) => number(answer.contributions.iter().find(|part| part.name == *name).map(|part| part.contribution), 1),
+            Self::Contribution(name) => number(
+                answer.contributions.iter().find(|part| part.name == *name).map(|part| part.contribution),
+                1,
+            ),
             Self::Model => Field::Text(&answer.model),
             Self::Version => Field::Text(&answer.model_version),
         }
@@ -102,7 +116,9 @@ impl Added {
 }
 
 fn in_words(answer: &Answer) -> String {
-    let words = |shown: &crate::calculator::Shown| format!("{} ({})", with_unit(&shown.headline, &answer.unit), shown.detail);
+    let words = |shown: &crate::calculator::Shown| {
+        format!("{} ({})", with_unit(&shown.headline, &answer.unit), shown.detail)
+    };
     answer.shown.as_ref().map(words).unwrap_or_default()
 }
 
@@ -138,8 +154,13 @@ impl Export {
     pub fn push(&mut self, table: &Table, row: usize, outcome: &Outcome) -> Result<(), ExportError> {
         let notes: Vec<&str> = outcome.answer.notes.iter().map(|note| note.message.as_str()).collect();
         let (words, notes) = (in_words(&outcome.answer), notes.join(" "));
-        let own = self.quantities.iter().enumerate().map(|(column, &is_quantity)| original(table, row, column, is_quantity));
-        let fields: Vec<Field> = own.chain(self.added.iter().map(|added| added.field(outcome, &words, &notes))).collect();
+        let own = self
+            .quantities
+            .iter()
+            .enumerate()
+            .map(|(column, &is_quantity)| original(table, row, column, is_quantity));
+        let fields: Vec<Field> =
+            own.chain(self.added.iter().map(|added| added.field(outcome, &words, &notes))).collect();
         self.sheet.push(&fields)
     }
 
@@ -177,18 +198,26 @@ fn dialect(table: &Table) -> (u8, DecimalMark) {
         _ if count(',') > count('.') => DecimalMark::Comma,
         _ => DecimalMark::Point,
     });
-    (source.separator.map_or(if mark == DecimalMark::Comma { b';' } else { b',' }, |separator| separator as u8), mark)
+    (
+        source
+            .separator
+            .map_or(if mark == DecimalMark::Comma { b';' } else { b',' }, |separator| separator as u8),
+        mark,
+    )
 }
 
 /// Names and codes such as `007` and `1.10` would be changed by becoming numbers.
 fn holds_quantities(table: &Table, column: usize) -> bool {
     let is_code = |row: usize| is_code(table.cell(row, column).text);
-    table.columns()[column].numeric && table.label_column() != Some(column) && !(0..table.height()).any(is_code)
+    table.columns()[column].numeric
+        && table.label_column() != Some(column)
+        && !(0..table.height()).any(is_code)
 }
 
 /// It has leading zeros, or more digits than a spreadsheet keeps.
 fn is_code(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit()) && (text.len() > 15 || (text.len() > 1 && text.starts_with('0')))
+    text.bytes().all(|byte| byte.is_ascii_digit())
+        && (text.len() > 15 || (text.len() > 1 && text.starts_with('0')))
 }
 
 fn original(table: &Table, row: usize, column: usize, is_quantity: bool) -> Field<'_> {

@@ -61,11 +61,17 @@ impl Writer {
             match field {
                 Field::Blank => continue,
                 Field::Text(text) => sheet.write_string(row, column, fitted(text)),
-                Field::Result(value, decimals) => sheet.write_number_with_format(row, column, value, &self.fixed[decimals.min(12)]),
+                Field::Result(value, decimals) => {
+                    sheet.write_number_with_format(row, column, value, &self.fixed[decimals.min(12)])
+                }
                 Field::Number(value, _) => sheet.write_number(row, column, value),
-                Field::Percentage(value) => sheet.write_number_with_format(row, column, value / 100.0, &self.percentage),
+                Field::Percentage(value) => {
+                    sheet.write_number_with_format(row, column, value / 100.0, &self.percentage)
+                }
                 Field::Date(text) => match ExcelDateTime::parse_from_str(text) {
-                    Ok(moment) if text.contains('T') => sheet.write_datetime_with_format(row, column, moment, &self.moment),
+                    Ok(moment) if text.contains('T') => {
+                        sheet.write_datetime_with_format(row, column, moment, &self.moment)
+                    }
                     Ok(date) => sheet.write_datetime_with_format(row, column, date, &self.date),
                     Err(_) => sheet.write_string(row, column, fitted(text)),
                 },
@@ -86,7 +92,11 @@ impl Writer {
         let mut workbook = Workbook::new();
         workbook.push_worksheet(self.sheet);
         let rows = about.iter().map(|row| row.iter().map(|text| fitted(text)));
-        workbook.add_worksheet().set_name("About")?.write_row_matrix(0, 0, rows)?.set_column_range_width(0, 2, 32)?;
+        workbook
+            .add_worksheet()
+            .set_name("About")?
+            .write_row_matrix(0, 0, rows)?
+            .set_column_range_width(0, 2, 32)?;
         workbook.save_to_buffer()
     }
 }

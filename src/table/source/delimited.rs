@@ -32,11 +32,7 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
         return Err(TableError::OpenQuote(row + 1));
     }
     let separator = (grid.width() > 1).then_some(char::from(separator));
-    Ok(Opened {
-        source: Source { encoding: Some(encoding), separator, ..Source::default() },
-        grid,
-        lengths,
-    })
+    Ok(Opened { source: Source { encoding: Some(encoding), separator, ..Source::default() }, grid, lengths })
 }
 
 fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str), TableError> {
