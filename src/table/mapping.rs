@@ -6,6 +6,7 @@ use super::vocabulary::{self, Term};
 use super::{Column, Table};
 use crate::model::{Input, Model, Role};
 use crate::quantity::format::{list, quoted};
+use crate::quantity::oxide;
 use crate::quantity::unit::convert;
 
 /// Where an input's values come from.
@@ -64,7 +65,7 @@ fn term_of(name: &str, label: &str) -> Option<Term> {
 
 fn likeness(column: &Column, input: &Input) -> Option<Likeness> {
     // A built-in input names its test, so all names for that test are equal. A user's is just a column.
-    let is_defined = !input.test.is_empty();
+    let is_defined = !input.test.is_empty() || oxide::NAMES.contains(&input.name.as_str());
     let own = key(&split_unit(&column.header).0);
     let is_named = |name: &String| key(name) == key(&column.name) || key(name) == own;
     if !is_defined && (column.name == input.name || column.header == input.name) {

@@ -12,7 +12,7 @@ fn header(label: &str, unit: &str) -> String {
 pub fn template(calculator: &Calculator, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
     let model = calculator.describe();
     let is_main = |input: &Input| input.group.is_empty() || input.role != Role::Aside;
-    let inputs = || model.inputs.iter().zip(&model.valid_ranges).filter(|(input, _)| is_main(input));
+    let inputs = || model.inputs.iter().zip(&model.metric).filter(|(input, _)| is_main(input));
     let name = |input: &Input| if model.oxides { input.name.clone() } else { input.label.clone() };
 
     let mut headers = vec!["Sample".to_string()];
@@ -27,6 +27,6 @@ pub fn template(calculator: &Calculator, format: ExportFormat) -> Result<Vec<u8>
     let advice = "One sample in each row. Leave blank what was not measured, the last column too.";
     about.extend([vec!["To fill in".into(), advice.into()], Vec::new()]);
     about.push(["Input", "Valid range", "Test"].map(String::from).into());
-    about.extend(inputs().map(|(input, range)| vec![name(input), range.clone(), input.test.clone()]));
+    about.extend(inputs().map(|(input, field)| vec![name(input), field.valid_range.clone(), input.test.clone()]));
     sheet.finish(&about)
 }
