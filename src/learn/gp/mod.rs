@@ -39,8 +39,8 @@ pub struct GaussianProcess {
     /// Whether each skewed input, such as water absorption, also learns a bend, from straight to logarithmic.
     /// Default true.
     pub bend: bool,
-    /// The most points to store, 8 to 4,000. By default two for each row, from 96 up to 1,024, and fewer again
-    /// on tables so long that time matters more, down to 512.
+    /// The most points to store, 8 to 4,000. By default four for each row at first, from 96 up to 1,024, and
+    /// fewer again on tables so long that time matters more, down to 512.
     pub basis_points: Option<usize>,
     /// The most steps of the search for hyperparameters, 1 to 1,000. Default 60.
     pub iterations: usize,
@@ -161,5 +161,5 @@ impl GaussianProcess {
 fn default_basis_points(rows: usize) -> usize {
     // Weighing takes rows × points² steps.
     let affordable = (2.5e9 / rows as f64).sqrt() as usize;
-    (2 * rows).clamp(96, affordable.clamp(512, 1024))
+    (4 * rows).min(rows + 384).clamp(96, affordable.clamp(512, 1024))
 }
