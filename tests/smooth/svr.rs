@@ -32,3 +32,21 @@ fn weights_balance_within_their_bounds_and_the_kernel_owns_up_to_its_rows() {
         assert_close(&[kernel.weights.iter().sum()], &[0.0], 1e-9);
     }
 }
+
+#[test]
+fn at_a_high_cost_only_rows_on_the_edge_of_the_tube_have_free_weights() {
+    let data = simulate(250, 2, 0.3, 1, |x| x[0] * x[1]);
+    let learner = Svr { cost: 1000.0, ..Default::default() };
+    let Predictor::Kernel(kernel) = fit(&learner, &data) else { panic!("svr must give a kernel") };
+    let scores = kernel.predict(data.features());
+    let beyond = |margin: f64| {
+        let tube = (learner.epsilon + margin) * kernel.output.factor;
+        scores.iter().zip(data.targets()).filter(|(score, target)| (*score - *target).abs() > tube).count()
+    };
+    let at_bound = kernel.weights.iter().filter(|weight| weight.abs() == learner.cost).count();
+    assert!(
+        beyond(0.005) <= at_bound
+            && at_bound < kernel.weights.len()
+            && kernel.weights.len() <= beyond(-0.005)
+    );
+}

@@ -7,8 +7,8 @@ use crate::matrix::Matrix;
 use crate::model::predictor::kernel::{LANES, Profile, interleave, squared_distances};
 
 /// Rows of the kernel matrix, worked out when asked for and kept while there is room.
-pub struct Cache<'a> {
-    points: &'a Matrix,
+pub struct Cache {
+    points: Matrix,
     strips: Vec<Vec<f64x8>>,
     rows: Vec<Option<Row>>,
     /// The rows that are held, oldest first.
@@ -21,11 +21,11 @@ pub struct Cache<'a> {
 /// `f32` doubles what fits, as in LIBSVM.
 pub type Row = Rc<[[f32; LANES]]>;
 
-impl<'a> Cache<'a> {
-    pub fn new(points: &'a Matrix, bytes: usize) -> Self {
+impl Cache {
+    pub fn new(points: &Matrix, bytes: usize) -> Self {
         let (count, width) = (points.height(), points.width());
         Self {
-            points,
+            points: points.clone(),
             strips: points.values().chunks(LANES * width).map(|rows| interleave(rows, width)).collect(),
             rows: vec![None; count],
             queue: VecDeque::new(),

@@ -11,7 +11,6 @@ use crate::matrix::Matrix;
 use crate::model::predictor::kernel::{Kernel, Profile};
 use crate::model::predictor::network::Rescale;
 use crate::model::{Packed, Predictor};
-use cache::Cache;
 
 const RULES: Rules = Rules("svr");
 const MAX_INPUTS: usize = 1000;
@@ -60,8 +59,7 @@ impl Fit for Svr {
             points_are_rows: true,
         };
         let points = Matrix::new(kernel.place(data.features().values()), width);
-        let cache = Cache::new(&points, self.cache_megabytes << 20);
-        let solution = smo::solve(self, cache, &scaled.targets, watch)?;
+        let solution = smo::solve(self, &points, &scaled.targets, watch)?;
         for (point, weight) in points.rows().zip(solution.weights).filter(|pair| pair.1 != 0.0) {
             kernel.points.0.extend(point.iter().map(|&value| value as f32));
             kernel.weights.push(weight);

@@ -8,10 +8,14 @@ use wide::f64x8;
 use super::cache::Cache;
 use super::{RULES, Svr};
 use crate::learn::{LearnError, Watch};
+use crate::matrix::Matrix;
 use crate::model::predictor::kernel::{LANES, interleave};
 
 /// Stands in for the curvature between equal rows, which is zero.
 const LEAST_CURVATURE: f64 = 1e-12;
+const MAX_ROUNDS: usize = 1000;
+/// The most steps of a round, for each row that it works on.
+const SHRUNK_STEPS: usize = 200;
 
 pub struct Solution {
     /// One for each row, most of them zero.
@@ -22,33 +26,66 @@ pub struct Solution {
 /// Minimises `½ wᵀKw − targetsᵀw + epsilon × Σ|w|`, with each `w` within ±cost and their sum zero.
 pub fn solve(
     settings: &Svr,
-    mut cache: Cache,
+    points: &Matrix,
     targets: &[f64],
     watch: &dyn Watch,
 ) -> Result<Solution, LearnError> {
-    let mut dual = Dual::new(settings, targets);
+    let rows = targets.len();
+    let bytes = settings.cache_megabytes << 20;
+    let mut cache = Cache::new(points, bytes - bytes / 4);
+    let mut dual = Dual::new(settings, vec![0.0; rows], targets);
     let (mut first_gap, mut done) = (0.0_f64, 0.0_f64);
-    for step in 0..1_000_000.max(200 * targets.len()) {
-        let (rising, top) = dual.best_to_raise();
-        let own = cache.row(rising);
-        let (falling, bottom) = dual.best_to_lower(top, &own);
-        let gap = top - bottom;
-        if gap < settings.tolerance {
-            return Ok(Solution { bias: dual.bias(top.midpoint(bottom)), weights: dual.weights });
+    let mut report = |gap: f64| {
+        // The gap closes roughly geometrically.
+        first_gap = first_gap.max(gap);
+        done = done.max(libm::log(first_gap / gap) / libm::log(first_gap / settings.tolerance));
+        watch.report(done)
+    };
+    for _ in 0..MAX_ROUNDS {
+        let bounds = dual.descend(&mut cache, settings.tolerance, rows, &mut report)?;
+        if bounds.gap() < settings.tolerance {
+            return Ok(Solution {
+                bias: dual.bias(bounds.top.midpoint(bounds.bottom)),
+                weights: dual.weights,
+            });
         }
-        if step % 64 == 0 {
-            // The gap closes roughly geometrically.
-            first_gap = first_gap.max(gap);
-            done = done.max(libm::log(first_gap / gap) / libm::log(first_gap / settings.tolerance));
-            watch.report(done)?;
-        }
-        let other = cache.row(falling);
-        let moved = dual.exchange(rising, falling, own.as_flattened()[falling].into());
-        for (residuals, (own, other)) in dual.residuals.iter_mut().zip(own.iter().zip(other.iter())) {
-            *residuals -= (widened(own) - widened(other)) * moved;
+
+        // Shrinking: by now most weights rest at zero or at a bound, and the others are solved far faster alone.
+        let restless: Vec<usize> = (0..rows).filter(|&row| dual.is_restless(row, bounds)).collect();
+        let weights = restless.iter().map(|&row| dual.weights[row]).collect();
+        let residuals: Vec<f64> = restless.iter().map(|&row| at(&dual.residuals, row)).collect();
+        let mut part = Dual::new(settings, weights, &residuals);
+        let mut own_cache = Cache::new(&points.select_rows(&restless), bytes / 4);
+        let goal = settings.tolerance.max(bounds.gap() / 4.0);
+        part.descend(&mut own_cache, goal, SHRUNK_STEPS * restless.len(), &mut |_| report(bounds.gap()))?;
+        for (&row, &weight) in restless.iter().zip(&part.weights) {
+            let change = weight - dual.weights[row];
+            if change != 0.0 {
+                report(bounds.gap())?;
+                let likeness = cache.row(row);
+                dual.residuals
+                    .iter_mut()
+                    .zip(likeness.iter())
+                    .for_each(|(sum, row)| *sum -= widened(row) * change);
+                dual.set(row, weight);
+            }
         }
     }
     Err(RULES.failed("it did not converge: lower the cost, or raise the tolerance"))
+}
+
+/// No weight wants to rise at a bias above `top`, or to fall at one below `bottom`.
+#[derive(Clone, Copy)]
+struct Bounds {
+    top: f64,
+    bottom: f64,
+}
+
+impl Bounds {
+    /// Not above zero at the optimum, where one bias contents every weight.
+    fn gap(self) -> f64 {
+        self.top - self.bottom
+    }
 }
 
 /// A weight wants to rise while its residual less its `raising` toll is above the bias, and to fall while its
@@ -64,18 +101,51 @@ struct Dual {
 }
 
 impl Dual {
-    fn new(settings: &Svr, targets: &[f64]) -> Self {
-        let residuals: Vec<f64x8> = targets.chunks(LANES).map(|targets| interleave(targets, 1)[0]).collect();
+    fn new(settings: &Svr, weights: Vec<f64>, residuals: &[f64]) -> Self {
+        let residuals: Vec<f64x8> = residuals.chunks(LANES).map(|strip| interleave(strip, 1)[0]).collect();
         let mut dual = Self {
             cost: settings.cost,
             epsilon: settings.epsilon,
-            weights: vec![0.0; targets.len()],
+            weights,
             raising: vec![f64x8::INFINITY; residuals.len()],
             lowering: vec![f64x8::NEG_INFINITY; residuals.len()],
             residuals,
         };
-        (0..targets.len()).for_each(|row| dual.set(row, 0.0));
+        (0..dual.weights.len()).for_each(|row| dual.set(row, dual.weights[row]));
         dual
+    }
+
+    /// Improves pair after pair, until the gap is below `goal` or the steps run out.
+    fn descend(
+        &mut self,
+        cache: &mut Cache,
+        goal: f64,
+        mut steps: usize,
+        report: &mut dyn FnMut(f64) -> Result<(), LearnError>,
+    ) -> Result<Bounds, LearnError> {
+        loop {
+            let (rising, top) = self.best_to_raise();
+            let own = cache.row(rising);
+            let (falling, bottom) = self.best_to_lower(top, &own);
+            if top - bottom < goal || steps == 0 {
+                return Ok(Bounds { top, bottom });
+            }
+            if steps.is_multiple_of(64) {
+                report(top - bottom)?;
+            }
+            steps -= 1;
+            let other = cache.row(falling);
+            let moved = self.exchange(rising, falling, own.as_flattened()[falling].into());
+            for (residuals, (own, other)) in self.residuals.iter_mut().zip(own.iter().zip(other.iter())) {
+                *residuals -= (widened(own) - widened(other)) * moved;
+            }
+        }
+    }
+
+    /// Whether some other row would gain from an exchange with it.
+    fn is_restless(&self, row: usize, bounds: Bounds) -> bool {
+        let residual = at(&self.residuals, row);
+        residual - at(&self.raising, row) > bounds.bottom || residual - at(&self.lowering, row) < bounds.top
     }
 
     fn set(&mut self, row: usize, weight: f64) {
