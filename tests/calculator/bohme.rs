@@ -102,9 +102,9 @@ fn the_range_is_wider_with_one_input_and_where_members_disagree() {
         let [low, _, high] = range(&ask("bohme", values));
         high / low
     };
-    let agreeing = ratio("density=2.62;absorption=0.42;shore=90.8;ucs=206.13");
-    assert!(ratio("density=2.62") > 1.3 * agreeing);
-    assert!(ratio("density=2.3;absorption=3.5;shore=55;ucs=70") > agreeing);
+    let agreeing = ratio("density=2.65;absorption=0.6;shore=55;vp=5.9;ucs=110");
+    assert!(ratio("density=2.65") > 1.3 * agreeing);
+    assert!(ratio("density=2.3;absorption=3.5;shore=55;vp=3.9;ucs=70") > 1.2 * agreeing);
 }
 
 #[test]
@@ -176,12 +176,21 @@ fn another_test_alone_shows_its_formulas_but_no_estimate() {
 #[test]
 fn a_single_network_says_when_it_cannot_be_trusted() {
     let andesite = "density=2.3;absorption=3.5;shore=55;vp=3.9;ucs=70";
+    let mut unstable = 0;
     let wild = ask("bohme-m5", andesite);
     assert!(note(&wild, "far-from-consensus").contains("17.2"));
     note(&wild, "unused-input");
     let [low, _, high] = range(&wild);
     assert!(low < 17.2 && high > 66.8);
-    note(&ask("bohme-m1", andesite), "unstable");
+    for stone in stones::simulate(300, 1.0, &mut Random::new(23)).select_columns(&[0, 3, 4]).rows() {
+        let network = |density: f64| ask_row("bohme-m10", &[density, stone[1], stone[2]], Explain::None);
+        let (answer, moved) = (network(stone[0]), network(1.01 * stone[0]));
+        if answer.estimate.zip(moved.estimate).is_some_and(|(a, b)| (a / b).ln().abs() > 1.5_f64.ln()) {
+            note(&answer, "unstable");
+            unstable += 1;
+        }
+    }
+    assert!(unstable > 0);
     assert!(refusal(&ask("bohme-m1", "density=2.3;shore=55"), "missing-input").contains("Water absorption"));
 }
 

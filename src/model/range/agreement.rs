@@ -26,9 +26,15 @@ impl Agreement {
 
     /// The standard deviation of the logarithm of a laboratory result around the consensus.
     pub fn deviation(&self, poll: &Poll, row: &[f64]) -> f64 {
-        let offset = |log: Option<f64>| log.map_or(0.0, |log| log - poll.log);
-        let disagreement: f64 =
-            poll.logs().map(offset).zip(&poll.weights).map(|(offset, weight)| weight * offset * offset).sum();
+        // A network that lost its weight for being far from the rest is the very thing to be counted here.
+        let regressions = poll.regression_logs.iter().map(|_| 1.0);
+        let networks = poll.opinions.iter().map(|opinion| opinion.map_or(1.0, |opinion| opinion.near));
+        let (mut squares, mut total) = (0.0, 0.0);
+        for ((log, weight), kept) in poll.logs().zip(&poll.weights).zip(regressions.chain(networks)) {
+            squares += weight / kept * log.map_or(0.0, |log| log - poll.log).powi(2);
+            total += weight / kept;
+        }
+        let disagreement = squares / total;
         let floor = self.without_networks
             + (self.with_networks - self.without_networks) * 2.0 * poll.network_weight();
         let given = row.iter().filter(|value| !value.is_nan()).count() as f64;

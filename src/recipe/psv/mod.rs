@@ -30,8 +30,7 @@ pub fn model() -> Result<Model, LearnError> {
         preprocess.features(&analyses).into_owned(),
         rocks.iter().map(|rock| rock.psv).collect(),
     )?;
-    let learner =
-        CatBoost { trees: 300, depth: 4, learning_rate: Some(0.08), borders: 64, ..CatBoost::default() };
+    let learner = CatBoost { trees: 200, depth: 4, learning_rate: Some(0.07), ..CatBoost::default() };
 
     let axes = vec![Axis { warp: Warp::Sqrt, step: 1.0 }; oxide::NAMES.len()];
     let neighbours = cover::neighbours(&analyses, axes, 140, REACH, 1);

@@ -78,9 +78,13 @@ pub const FAMILIES: [RockFamily; 9] = [
         let end = if random.unit() < 0.5 { DIABASE } else { GRANITE };
         (mix(ANDESITE, end, 0.6 * random.unit()), NO_TREND)
     }),
-    family("granite, rhyolite or gneiss", [47.0, 57.0], 15, |random| match random.between(-0.5, 1.3) {
-        towards if towards < 0.0 => (mix(GRANITE, ANDESITE, -towards), NO_TREND),
-        towards => (mix(GRANITE, PALE_GRANITE, towards.min(1.0)), NO_TREND),
+    family("granite, rhyolite or gneiss", [47.0, 57.0], 15, |random| {
+        let granite = match random.between(-0.5, 1.3) {
+            towards if towards < 0.0 => mix(GRANITE, ANDESITE, -towards),
+            towards => mix(GRANITE, PALE_GRANITE, towards.min(1.0)),
+        };
+        // Some gneiss was once sand, and some rhyolite is altered to the same chemistry.
+        (mix(granite, IZUMI_WACKE, random.unit().powi(3)), NO_TREND)
     }),
     family("quartzite or flint", [42.0, 60.0], 7, |random| {
         let quartzite = mix(FLINT, ORTHOQUARTZITE, random.unit());
@@ -182,7 +186,7 @@ fn analysed(mut oxides: Oxides, random: &mut Random) -> Oxides {
     }
     let limit = if random.unit() < 0.2 { 0.1 } else { DETECTION_LIMIT };
     for amount in &mut oxides {
-        *amount += (0.01 * *amount + 0.01) * random.normal();
+        *amount += (0.01 * *amount + 0.02) * random.normal();
         if *amount < limit {
             *amount = NON_DETECT_SHARE * limit;
         }

@@ -27,12 +27,13 @@ pub fn model() -> Result<Model, LearnError> {
     // DEPARTURE: the target is the smooth mean, since noisy rows give curves that dip.
     let losses = everywhere(1600, &mut random, &|tests| mean(&opinions(tests)))?;
     let transformer = FtTransformer {
-        width: 16,
+        width: 8,
+        feed_forward: Some(24),
         heads: 2,
         blocks: 2,
-        epochs: 120,
+        epochs: 200,
         batch_size: 16,
-        learning_rate: 3e-3,
+        learning_rate: 5e-3,
         decay: 1.0,
         ..FtTransformer::default()
     };
