@@ -33,7 +33,9 @@ test.describe("Böhme abrasion", () => {
     await expect(result(page)).toContainText("straddles the limit");
     await page.getByText("The published equations").click();
     await expect(page.getByRole("row", { name: /^M10/ })).toContainText("%");
-    await expect(page.getByRole("row", { name: /^M5/ })).toContainText("Not given: Water absorption, Shore hardness");
+    await expect(page.getByRole("row", { name: /^M5/ })).toContainText(
+      "Not given: Water absorption, Shore hardness",
+    );
   });
 
   test("bad input keeps its text, names its cause and takes the old result away", async ({ page }) => {
@@ -93,7 +95,9 @@ test.describe("polished stone value", () => {
     await page.getByRole("button", { name: "Oxides" }).click();
     await expect(page.locator(".bar")).toHaveCount(12);
     await page.getByText("Balances and composition used").click();
-    await expect(page.locator(".balances").getByRole("row", { name: /Soda against potash/ })).toContainText("−0.135");
+    await expect(page.locator(".balances").getByRole("row", { name: /Soda against potash/ })).toContainText(
+      "−0.135",
+    );
 
     await page.getByLabel("Your limit").fill("50");
     await expect(page.locator(".range")).toContainText("limit 50");
@@ -101,7 +105,19 @@ test.describe("polished stone value", () => {
   });
 
   test("a row or a column from a spreadsheet fills the form", async ({ page }) => {
-    const headings = ["Sample", "Si02", "TiO₂ (wt%)", "Al2O3", "FeO*", "MnO (ppm)", "MgO", "CaO", "Na2O", "K2O", "L.O.I."];
+    const headings = [
+      "Sample",
+      "Si02",
+      "TiO₂ (wt%)",
+      "Al2O3",
+      "FeO*",
+      "MnO (ppm)",
+      "MgO",
+      "CaO",
+      "Na2O",
+      "K2O",
+      "L.O.I.",
+    ];
     const cells = ["W-2", "52,68", "1,06", "15,45", "9,75", "1670", "6,37", "10,86", "2,2", "0,63", "0,1"];
     const layouts = [
       `${headings.join("\t")}\r\n${cells.join("\t")}\r\n`,
@@ -145,7 +161,11 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`on a phone, ${colorScheme}, each answer is in view and accessible`, async ({ page }) => {
     await page.setViewportSize({ width: 360, height: 640 });
     await page.emulateMedia({ colorScheme });
-    for (const [model, title] of [["bohme", "Böhme"], ["psv", "Polished"], ["soundness", "sulfate"]]) {
+    for (const [model, title] of [
+      ["bohme", "Böhme"],
+      ["psv", "Polished"],
+      ["soundness", "sulfate"],
+    ]) {
       await page.goto(`${INDEX}#${model}`);
       await expect(result(page)).toContainText(title);
       await page.getByLabel("Example").selectOption({ index: 1 });

@@ -20,7 +20,8 @@ export const test = base.extend({
 
 export async function expectAccessible(page: Page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  // Left to itself, axe fetches the style sheets again, which file:// refuses.
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).withTags(tags).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
 }
 
