@@ -86,7 +86,7 @@ def network(split: Split, hidden: int, restarts: int, patience: int) -> Array:
 CONTESTS = [
     Contest("linear", {"polynomial": {"degree": 1}}, polynomial, {"degree": 1}),
     Contest("poly2", {"polynomial": {"degree": 2}}, polynomial, {"degree": 2}),
-    # No poly3: half of the tables have fewer rows than it has terms, which we refuse.
+    # No poly3: five of the tables have fewer rows than it has terms, which we refuse.
     Contest("svr", {"svr": {}}, svr),
     Contest("svr-tight", {"svr": {"cost": 30, "epsilon": 0.02}}, svr, {"C": 30, "epsilon": 0.02}),
     Contest("gp", {"gp": {}}, gaussian_process, repeats=3),
