@@ -4,8 +4,8 @@ use super::search::inner_errors;
 use super::{run_jobs, stage};
 use crate::learn::numeric::dot;
 use crate::learn::{Dataset, Fit, Fitted, LearnError, Watch};
+use crate::model::Predictor;
 use crate::model::predictor::blend::{Blend, Part};
-use crate::model::{Predictor, Scale};
 
 /// A smaller weight is not worth the part's size and time.
 const MIN_WEIGHT: f64 = 0.03;
@@ -58,17 +58,16 @@ impl<F: Fit + Sync> Fit for Blending<F> {
 
 /// A blend's parts join the others, so that blends never nest.
 fn add(blend: &mut Blend, name: &str, weight: f64, predictor: Predictor) {
-    let name = name.to_owned();
-    match predictor {
-        Predictor::Blend(inner) => {
-            blend.offset += weight * inner.offset;
-            let scaled = |part: Part| Part { name: name.clone(), weight: weight * part.weight, ..part };
-            blend.parts.extend(inner.parts.into_iter().map(scaled));
-        }
-        predictor => {
-            blend.parts.push(Part { name, weight, bends: Vec::new(), scale: Scale::Linear, predictor })
-        }
-    }
+    let Blend { offset, parts } = match predictor {
+        Predictor::Blend(inner) => inner,
+        predictor => Blend { offset: 0.0, parts: vec![Part::whole(predictor)] },
+    };
+    blend.offset += weight * offset;
+    blend.parts.extend(parts.into_iter().map(|part| Part {
+        name: name.into(),
+        weight: weight * part.weight,
+        ..part
+    }));
 }
 
 /// Minimises `|Σ weight × errors|² + penalty × |weights − priors|²` by moving weight within one pair at a time.

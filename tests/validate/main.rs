@@ -3,7 +3,10 @@
 
 mod composition;
 mod explain;
+mod models;
+mod reports;
 mod splits;
 mod statistics;
 mod support;
+mod tables;
 mod wrappers;

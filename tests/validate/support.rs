@@ -2,9 +2,11 @@ use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use stonegauge::learn::Dataset;
+use stonegauge::learn::{Dataset, Unwatched};
 use stonegauge::matrix::Matrix;
 use stonegauge::random::Random;
+use stonegauge::train::{self, Column, Columns, Learner, Recipe, Settings, Trained};
+use stonegauge::validate::Protocol;
 
 static RECORDED: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../reference/validate.json")).unwrap());
@@ -45,4 +47,24 @@ pub fn simulate(rows: usize, width: usize, seed: u64, target: impl Fn(&[f64], f6
     let features = uniform(rows, width, &mut random);
     let targets = features.rows().map(|row| target(row, random.normal())).collect();
     Dataset::new(features, targets).unwrap()
+}
+
+/// Named `x0`, `x1`, … and `y`.
+pub fn columns(data: &Dataset) -> Columns {
+    let features = data.features();
+    let inputs = (0..features.width()).map(|at| Column::of_numbers(&format!("x{at}"), features.column(at)));
+    Columns::new(inputs.chain([Column::of_numbers("y", data.targets().iter().copied())]).collect())
+}
+
+pub fn recipe(learner: &str) -> Recipe {
+    Learner::named(learner).unwrap().into()
+}
+
+/// Predicts `y`, with few folds.
+pub fn quick() -> Settings {
+    Settings { protocol: Some(Protocol::Folds { folds: 4, repeats: 1 }), ..Settings::new("y") }
+}
+
+pub fn trained(table: &Columns, settings: &Settings, learner: &str) -> Trained {
+    train::train(table, settings, &recipe(learner), &Unwatched).unwrap()
 }

@@ -1,12 +1,11 @@
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Forward, Predictor};
 use crate::matrix::Matrix;
-use crate::model::{Damage, Link, Scale, require};
+use crate::model::{Damage, Link, Scale};
+use crate::quantity::Interval;
 
-/// A weighted sum of predictors, each of which may work on its own scales.
+/// A weighted sum of predictors, each of which may work on its own scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blend {
     pub offset: f64,
@@ -17,53 +16,37 @@ pub struct Blend {
 pub struct Part {
     pub name: String,
     pub weight: f64,
-    /// Applied to the features before the predictor sees them.
-    pub bends: Vec<Bend>,
-    /// On a log scale, the predictor's score is raised before it is weighted.
+    /// Takes the predictor's score to the blend's scale.
     pub scale: Scale,
+    /// Holds the result, so that one part that runs away cannot take the blend with it.
+    pub bounds: Option<Interval>,
     pub predictor: Predictor,
 }
 
-/// Replaces a feature by `asinh((value − origin) / knee)`: a logarithm far from the origin, but defined everywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bend {
-    pub feature: usize,
-    pub origin: f64,
-    pub knee: f64,
-}
-
-impl Bend {
-    pub fn apply(self, value: f64) -> f64 {
-        let x = (value - self.origin) / self.knee;
-        libm::log(x.abs() + (x * x + 1.0).sqrt()).copysign(x)
+impl Part {
+    /// The predictor as it is, with a weight of one.
+    pub fn whole(predictor: Predictor) -> Self {
+        Self { name: String::new(), weight: 1.0, scale: Scale::Linear, bounds: None, predictor }
     }
-}
 
-pub fn bent<'a>(features: &'a Matrix, bends: &[Bend]) -> Cow<'a, Matrix> {
-    let mut features = Cow::Borrowed(features);
-    for bend in bends {
-        features.to_mut().rows_mut().for_each(|row| row[bend.feature] = bend.apply(row[bend.feature]));
+    fn value(&self, score: f64) -> f64 {
+        let value = Link { scale: self.scale, floor: None }.output(score);
+        self.bounds.filter(|_| !value.is_nan()).map_or(value, |bounds| bounds.nearest(value))
     }
-    features
 }
 
 impl Forward for Blend {
     fn predict(&self, features: &Matrix) -> Vec<f64> {
         let mut sums = vec![self.offset; features.height()];
         for part in &self.parts {
-            let link = Link { scale: part.scale, floor: None };
-            for (sum, score) in sums.iter_mut().zip(part.predictor.predict(&bent(features, &part.bends))) {
-                *sum += part.weight * link.output(score);
+            for (sum, score) in sums.iter_mut().zip(part.predictor.predict(features)) {
+                *sum += part.weight * part.value(score);
             }
         }
         sums
     }
 
     fn check(&self, features: usize) -> Result<(), Damage> {
-        self.parts.iter().try_for_each(|part| {
-            let sound = part.bends.iter().all(|bend| bend.feature < features && bend.knee > 0.0);
-            require(sound && part.bends.len() <= features, "a blend does not match its inputs")?;
-            part.predictor.check(features)
-        })
+        self.parts.iter().try_for_each(|part| part.predictor.check(features))
     }
 }

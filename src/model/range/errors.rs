@@ -16,7 +16,7 @@ pub struct Errors {
 }
 
 impl Errors {
-    const QUANTILES: usize = 19;
+    pub const QUANTILES: usize = 19;
     const TAIL: f64 = (1.0 - LEVEL) / 2.0;
 
     fn stretch_at(&self, features: &[f64]) -> f64 {

@@ -1,0 +1,99 @@
+//! Puts a validated recipe, its range and its domain together as a model file.
+
+use serde::Serialize;
+
+use super::range::{self, HeldOut};
+use super::{Heading, Learner, Outcome, Report, Study, TrainError, card, domain};
+use crate::learn::{LossCurves, Watch};
+use crate::model::{
+    Background, Beside, Domain, Evidence, Input, Limits, Model, ModelFile, Predictor, Range, Role, Target,
+};
+use crate::validate::describe::columns;
+use crate::validate::held_out_pairs;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trained {
+    pub file: ModelFile,
+    /// With the settings that any search chose.
+    pub learner: Learner,
+    /// Of the fit to every row, for a learner that runs in epochs.
+    pub losses: Option<LossCurves>,
+    /// The share of held-out results inside a 90 % range made from other rows' errors. `None` with a single split.
+    pub coverage: Option<f64>,
+    pub report: Report,
+}
+
+impl Study {
+    /// Fits the recipe at `index` to every row. `outcomes` are those of every trial, in order.
+    pub fn model(
+        &self,
+        index: usize,
+        outcomes: &[Outcome],
+        watch: &dyn Watch,
+    ) -> Result<Trained, TrainError> {
+        let trials = self.trials_of(index, outcomes)?;
+        let report = self.report(outcomes)?;
+        let evaluation = report.learners.iter().find(|one| one.index == index).ok_or(TrainError::Outcomes)?;
+        let (samples, settings) = (&self.samples, &self.settings);
+
+        let (neighbours, distances) = domain::neighbours(&samples.rows, &self.splits);
+        let pairs = held_out_pairs(&self.splits, &trials.main).into_iter().zip(distances);
+        let held_out: Vec<HeldOut> =
+            pairs.map(|((row, predicted), distance)| HeldOut { row, predicted, distance }).collect();
+        let range = range::fit(self.data(), &self.splits, &held_out)?;
+
+        let search = &self.recipes[index].1;
+        let (chosen, fitted) = search.best(self.data(), settings.seed, watch)?;
+        if matches!(&fitted.predictor, Predictor::Kernel(kernel) if kernel.holds_rows())
+            && !settings.keep_rows
+        {
+            return Err(TrainError::HoldsRows);
+        }
+        let target = &samples.target;
+        let model = Model {
+            id: identifier(target),
+            title: settings.title.clone().unwrap_or_else(|| target.label().into()),
+            evidence: if settings.simulated { Evidence::Illustrative } else { Evidence::Measured },
+            target: Target {
+                label: target.label().into(),
+                unit: target.unit.clone(),
+                better: settings.better,
+            },
+            inputs: samples.inputs.iter().zip(columns(&samples.rows)).map(input).collect(),
+            preprocess: samples.preprocess.clone(),
+            predictor: fitted.predictor,
+            link: samples.link(),
+            range: Range::Errors(range.errors),
+            domain: Domain { neighbours: Some(neighbours), ..Domain::default() },
+            background: Background {
+                name: "the training samples".into(),
+                rows: domain::background(&samples.rows),
+            },
+            beside: Beside::default(),
+            limits: Limits::default(),
+            examples: Vec::new(),
+            card: card::card(&report, evaluation),
+        };
+        Ok(Trained {
+            file: ModelFile::new(&model)?,
+            learner: search.candidates[chosen].learner.clone(),
+            losses: fitted.losses,
+            coverage: range.coverage,
+            report,
+        })
+    }
+}
+
+/// The prefix keeps a user's model of PSV from passing for the built-in one.
+fn identifier(target: &Heading) -> String {
+    [vec!["trained".into()], target.words()].concat().join("-")
+}
+
+fn input((heading, values): (&Heading, Vec<f64>)) -> Input {
+    Input {
+        range: Some(domain::input_range(&values)),
+        possible: heading.possible,
+        ..Input::new(&heading.name, heading.label(), &heading.unit, Role::Required)
+    }
+}

@@ -1,0 +1,83 @@
+//! Where a model may answer, and what its answers are compared with. Both are summaries, never rows.
+
+use super::clusters::{centre, distinct, even_clusters, tight_clusters};
+use crate::matrix::Matrix;
+use crate::model::{Axis, Neighbours, Warp};
+use crate::quantity::Interval;
+use crate::validate::Split;
+use crate::validate::describe::{columns, quantile, skewness, sorted};
+
+/// Each row of the background multiplies the cost of an explanation.
+const BACKGROUND_ROWS: usize = 16;
+const MAX_POINTS: usize = 128;
+
+/// The reach is this many times the distance within which 95 % of held-out rows lie, which lets in nearly all the
+/// rest without letting one outlier set it …
+const REACH_FACTOR: f64 = 1.25;
+/// … plus the tenth of a span by which any single input may be out of range.
+const REACH_MARGIN: f64 = 0.1;
+
+/// The span of `values`, rounded outwards so that its ends are not two samples' measurements.
+pub(super) fn input_range(values: &[f64]) -> Interval {
+    let exact = Interval::around(values.iter().copied());
+    // A part of a whole may be constant.
+    let span = if exact.span() > 0.0 { exact.span() } else { exact.max.abs().max(1.0) };
+    let power = libm::floor(libm::log10(span / 30.0));
+    // Dividing by a power of ten gives the very number that its decimal digits would; multiplying does not.
+    let (steps, size) = (libm::exp10((-power).max(0.0)), libm::exp10(power.max(0.0)));
+    let (min, max) = ((exact.min * steps / size).floor(), (exact.max * steps / size).ceil());
+    Interval::around([exact.min, exact.max, min * size / steps, max.max(min + 1.0) * size / steps])
+}
+
+/// Rows of inputs, each the mean of an equal share of the table.
+pub(super) fn background(rows: &Matrix) -> Matrix {
+    let rows = distinct(rows);
+    let clusters = even_clusters(&place(&axes(&rows), &rows), BACKGROUND_ROWS);
+    Matrix::from_rows(clusters.iter().map(|members| centre(&rows.select_rows(members))), rows.width())
+}
+
+/// The domain, and the distance of each split's test rows from a domain made without them, split after split.
+pub(super) fn neighbours(rows: &Matrix, splits: &[Split]) -> (Neighbours, Vec<f64>) {
+    let axes = axes(rows);
+    let around = |rows: &Matrix| {
+        let placed = place(&axes, &distinct(rows));
+        let centres = tight_clusters(&placed, MAX_POINTS)
+            .into_iter()
+            .map(|members| centre(&placed.select_rows(&members)));
+        Neighbours { axes: axes.clone(), points: Matrix::from_rows(centres, rows.width()), reach: 0.0 }
+    };
+    let mut distances = Vec::new();
+    for split in splits {
+        let without = around(&rows.select_rows(&split.train));
+        distances.extend(split.test.iter().map(|&row| without.nearest(rows.row(row)).1));
+    }
+    let reach = REACH_FACTOR * quantile(&sorted(&distances), 0.95) + REACH_MARGIN;
+    let mut domain = Neighbours { reach, ..around(rows) };
+
+    // A lone row is still one of the model's data. It gets the nearest point of the coarsest grid that reaches it.
+    let pitch = 1.8 * reach / (rows.width() as f64).sqrt();
+    for row in rows.rows() {
+        if domain.nearest(row).1 > reach {
+            let point: Vec<f64> =
+                domain.place(row).iter().map(|at| ((at / pitch).floor() + 0.5) * pitch).collect();
+            domain.points.push(&point);
+        }
+    }
+    (domain, distances)
+}
+
+/// Each input spans one unit. Square roots keep a long tail from squeezing the other values together.
+fn axes(rows: &Matrix) -> Vec<Axis> {
+    let axis = |values: &Vec<f64>| {
+        let range = input_range(values);
+        let long_tail = range.min >= 0.0 && skewness(values).is_some_and(|skewness| skewness > 1.0);
+        let unit = Axis { warp: if long_tail { Warp::Sqrt } else { Warp::None }, step: 1.0 };
+        Axis { step: unit.place(range.max) - unit.place(range.min), ..unit }
+    };
+    columns(rows).iter().map(axis).collect()
+}
+
+fn place(axes: &[Axis], rows: &Matrix) -> Matrix {
+    let placed = rows.values().iter().zip(axes.iter().cycle()).map(|(&value, axis)| axis.place(value));
+    Matrix::new(placed.collect(), rows.width())
+}

@@ -1,0 +1,266 @@
+//! From a table as it comes to rows that a learner can use, with a list of everything done on the way.
+
+use serde::Serialize;
+
+use super::columns::LARGEST;
+use super::error::{abridged, names};
+use super::selection::{self, is_constant};
+use super::{Cell, Column, Columns, Heading, Settings, TrainError};
+use crate::learn::Dataset;
+use crate::matrix::Matrix;
+use crate::model::{Balances, Link, Preprocess};
+use crate::quantity::Interval;
+use crate::quantity::composition::{self, NON_DETECT_SHARE};
+use crate::quantity::format::quoted;
+use crate::quantity::oxide::DETECTION_LIMIT;
+use crate::validate::describe::{pearson, sorted};
+use crate::validate::first_equal_rows;
+
+/// With fewer held-out errors than this, not even the largest of them bounds a 90 % range with anything to spare.
+pub const MIN_ROWS: usize = 10;
+pub const MAX_ROWS: usize = 100_000;
+pub const MAX_INPUTS: usize = 100;
+
+/// Something that was done about a fault in the table, or that its owner should know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Remedy {
+    pub code: &'static str,
+    pub message: String,
+    pub columns: Vec<String>,
+    /// By their numbers. Unlike the message, this lists them all.
+    pub rows: Vec<usize>,
+}
+
+impl Remedy {
+    pub(super) fn of_columns(code: &'static str, message: String, columns: &[&str]) -> Self {
+        Self { code, message, columns: columns.iter().map(|&name| name.into()).collect(), rows: Vec::new() }
+    }
+
+    /// `what` follows a count of the rows, and precedes their numbers.
+    fn of_rows(
+        code: &'static str,
+        what: &str,
+        columns: &[&str],
+        table: &Columns,
+        rows: &[usize],
+    ) -> Option<Self> {
+        let rows: Vec<usize> = rows.iter().map(|&row| table.row_number(row)).collect();
+        let noun = if rows.len() == 1 { "row" } else { "rows" };
+        let numbers = abridged(rows.iter().map(usize::to_string), 8);
+        let message = format!("{} {noun} {what}: {noun} {numbers}.", rows.len());
+        (!rows.is_empty()).then(|| Self { rows, ..Self::of_columns(code, message, columns) })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Samples {
+    pub target: Heading,
+    pub inputs: Vec<Heading>,
+    pub source: Option<String>,
+    pub row_numbers: Vec<usize>,
+    /// Rows of inputs. `data` has the same rows after `preprocess`.
+    pub rows: Matrix,
+    pub preprocess: Preprocess,
+    pub data: Dataset,
+    pub remedies: Vec<Remedy>,
+}
+
+impl Samples {
+    pub fn new(table: &Columns, settings: &Settings) -> Result<Self, TrainError> {
+        let height = table.height()?;
+        if height > MAX_ROWS {
+            return Err(TrainError::TooManyRows(height));
+        }
+        let target_index = table.find(&settings.target)?;
+        let target = &table.columns[target_index];
+        if target.is_text() {
+            return Err(TrainError::NotNumbers(target.name().into()));
+        }
+        let (mut rows, mut remedies) = ((0..height).collect(), Vec::new());
+        drop_gaps(table, target, &mut rows, &mut remedies);
+        require_rows(rows.len(), &remedies)?;
+
+        let selection = selection::select(table, settings, target_index, &rows, &mut remedies)?;
+        let mut inputs: Vec<&Column> = selection.inputs.iter().map(|&input| &table.columns[input]).collect();
+        if inputs.len() > MAX_INPUTS {
+            return Err(TrainError::TooManyInputs(inputs.len()));
+        }
+        inputs.iter().for_each(|input| drop_gaps(table, input, &mut rows, &mut remedies));
+        require_rows(rows.len(), &remedies)?;
+        let targets = target.numbers(&rows);
+        if is_constant(&targets) {
+            return Err(TrainError::ConstantTarget(target.name().into()));
+        }
+        drop_constants(&mut inputs, settings.parts.len(), &rows, &mut remedies);
+        if inputs.is_empty() {
+            return Err(TrainError::NoInputs(messages(&remedies)));
+        }
+
+        let cells =
+            rows.iter().flat_map(|&row| inputs.iter().filter_map(move |input| input.cells[row].number()));
+        let values = Matrix::new(cells.collect(), inputs.len());
+        let firsts =
+            first_equal_rows(values.rows().zip(&targets).map(|(row, target)| row.iter().chain([target])));
+        let copies: Vec<usize> = (0..rows.len()).filter(|&at| firsts[at] != at).map(|at| rows[at]).collect();
+        let what = "repeating an earlier row, kept, and always held out together with it";
+        remedies.extend(Remedy::of_rows("duplicate-rows", what, &[], table, &copies));
+        require_rows(rows.len() - copies.len(), &remedies)?;
+        remedies.extend(inputs.iter().filter_map(|input| echo_of_target(input, &rows, &targets)));
+
+        remedies
+            .extend(inputs.iter().chain([&target]).filter_map(|column| stray_value(table, column, &rows)));
+
+        let source = selection.source.map(|source| &table.columns[source]);
+        let sources = source.map(|source| sources(table, source, &rows, &mut remedies)).transpose()?;
+        let row_numbers: Vec<usize> = rows.iter().map(|&row| table.row_number(row)).collect();
+        let mut inputs: Vec<Heading> = inputs.iter().map(|input| input.heading.clone()).collect();
+        let preprocess = preprocess(settings, &mut inputs, &values, &row_numbers)?;
+        Ok(Self {
+            target: target.heading.clone(),
+            inputs,
+            source: source.map(|source| source.name().into()),
+            row_numbers,
+            data: Dataset::new(preprocess.features(&values).into_owned(), targets)?.with_sources(sources),
+            rows: values,
+            preprocess,
+            remedies,
+        })
+    }
+
+    pub fn feature_names(&self) -> Vec<String> {
+        let inputs: Vec<&str> = self.inputs.iter().map(|input| input.name.as_str()).collect();
+        feature_names(&self.preprocess, &inputs).into_iter().map(String::from).collect()
+    }
+
+    /// A target that is never negative gets no negative answer.
+    pub fn link(&self) -> Link {
+        Link {
+            floor: self.data.targets().iter().all(|&target| target >= 0.0).then_some(0.0),
+            ..Link::default()
+        }
+    }
+}
+
+pub(super) fn feature_names<'a>(preprocess: &'a Preprocess, inputs: &[&'a str]) -> Vec<&'a str> {
+    let Some(stage) = preprocess.balances() else { return inputs.to_vec() };
+    let balances = stage.balances.iter().map(|balance| balance.name.as_str());
+    balances.chain(inputs[stage.parts()..].iter().copied()).collect()
+}
+
+fn messages(remedies: &[Remedy]) -> Vec<String> {
+    remedies.iter().map(|remedy| remedy.message.clone()).collect()
+}
+
+fn require_rows(found: usize, remedies: &[Remedy]) -> Result<(), TrainError> {
+    if found < MIN_ROWS {
+        Err(TrainError::TooFewRows { found, remedies: messages(remedies) })
+    } else {
+        Ok(())
+    }
+}
+
+/// Gaps are never filled in: a model would then be scored on values that nobody measured.
+fn drop_gaps(table: &Columns, column: &Column, rows: &mut Vec<usize>, remedies: &mut Vec<Remedy>) {
+    let name = column.name();
+    remedies.extend(column.notes.iter().map(|note| Remedy::of_columns("read-as", note.clone(), &[name])));
+    let gaps: Vec<usize> = rows.extract_if(.., |row| column.cells[*row] == Cell::Gap).collect();
+    remedies.extend(Remedy::of_rows(
+        "gaps",
+        &format!("left out for a gap in {}", quoted(name)),
+        &[name],
+        table,
+        &gaps,
+    ));
+
+    let possible = |value: f64| column.heading.possible.is_none_or(|possible| possible.contains(value));
+    let unusable: Vec<usize> =
+        rows.extract_if(.., |row| !column.cells[*row].number().is_some_and(possible)).collect();
+    let examples = abridged(unusable.iter().map(|&row| quoted(&column.cells[row].text())), 3);
+    let what = format!("left out because {} is not one possible number ({examples})", quoted(name));
+    remedies.extend(Remedy::of_rows("unusable-cells", &what, &[name], table, &unusable));
+}
+
+/// A constant part of a whole stays, since its share of the whole still varies.
+fn drop_constants(inputs: &mut Vec<&Column>, parts: usize, rows: &[usize], remedies: &mut Vec<Remedy>) {
+    let dropped: Vec<&str> =
+        inputs.extract_if(parts.., |input| is_constant(&input.numbers(rows))).map(Column::name).collect();
+    if !dropped.is_empty() {
+        let message = format!("Left out as constant: {}.", names(&dropped));
+        remedies.push(Remedy::of_columns("constant-column", message, &dropped));
+    }
+}
+
+fn echo_of_target(input: &Column, rows: &[usize], targets: &[f64]) -> Option<Remedy> {
+    pearson(&input.numbers(rows), targets).filter(|r| r.abs() > 0.9999)?;
+    let message = format!(
+        "{} follows the target almost exactly. If it is the same result in another form, leave it out.",
+        quoted(input.name())
+    );
+    Some(Remedy::of_columns("copy-of-target", message, &[input.name()]))
+}
+
+/// One value far beyond all the others is more often a slip, or a code such as −999, than a measurement.
+fn stray_value(table: &Columns, column: &Column, rows: &[usize]) -> Option<Remedy> {
+    const SPANS_AWAY: f64 = 5.0;
+    let values = column.numbers(rows);
+    let mut distinct = sorted(&values);
+    distinct.dedup();
+    let inner = distinct.get(1..distinct.len() - 1).filter(|inner| inner.len() >= MIN_ROWS / 2)?;
+    let usual = Interval::around(inner.iter().copied());
+    let strays =
+        rows.iter().zip(values).filter(|&(_, value)| usual.excess(value) > SPANS_AWAY * usual.span());
+    let strays: Vec<usize> = strays.map(|(&row, _)| row).collect();
+    let what =
+        format!("kept, though {} is far from every other value and should be checked", quoted(column.name()));
+    Remedy::of_rows("stray-value", &what, &[column.name()], table, &strays)
+}
+
+fn sources(
+    table: &Columns,
+    column: &Column,
+    rows: &[usize],
+    remedies: &mut Vec<Remedy>,
+) -> Result<Vec<usize>, TrainError> {
+    let sources = selection::sources(column, rows);
+    if sources.iter().all(|&source| source == 0) {
+        return Err(TrainError::OneSource(column.name().into()));
+    }
+    let unnamed: Vec<usize> =
+        rows.iter().copied().filter(|&row| column.cells[row].text().is_empty()).collect();
+    let what = format!("with no {}, taken as one source", quoted(column.name()));
+    remedies.extend(Remedy::of_rows("no-source", &what, &[column.name()], table, &unnamed));
+    Ok(sources)
+}
+
+/// Also records that a part cannot be negative.
+fn preprocess(
+    settings: &Settings,
+    inputs: &mut [Heading],
+    values: &Matrix,
+    row_numbers: &[usize],
+) -> Result<Preprocess, TrainError> {
+    let parts = &mut inputs[..settings.parts.len()];
+    let refuse = |cause: String| Err(TrainError::Composition(cause));
+    match parts.len() {
+        0 if settings.balances.is_empty() => return Ok(Preprocess::None),
+        0 | 1 => return refuse("it needs at least two parts".into()),
+        _ => {}
+    }
+    let whole = |parts: &[f64]| parts.iter().all(|&part| part >= 0.0) && parts.iter().any(|&part| part > 0.0);
+    if let Some(row) = values.rows().position(|row| !whole(&row[..parts.len()])) {
+        return refuse(format!("row {} has a negative part, or none above zero", row_numbers[row]));
+    }
+    let mut sides = settings.balances.iter().flat_map(|balance| [&balance.numerator, &balance.denominator]);
+    if sides.any(|side| side.is_empty() || side.iter().any(|&part| part >= parts.len())) {
+        return refuse("each side of a balance must list some of the parts, by position from 0".into());
+    }
+    for part in parts.iter_mut() {
+        part.possible.get_or_insert(Interval::new(0.0, LARGEST));
+    }
+    let balances = match settings.balances.as_slice() {
+        [] => composition::basis(&parts.iter().map(Heading::label).collect::<Vec<_>>()),
+        named => named.to_vec(),
+    };
+    let floors = vec![NON_DETECT_SHARE * DETECTION_LIMIT; parts.len()];
+    Ok(Preprocess::Balances(Balances { floors, balances, oxides: false }))
+}

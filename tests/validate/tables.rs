@@ -1,0 +1,169 @@
+//! Tables as people bring them.
+
+use stonegauge::learn::Unwatched;
+use stonegauge::train::{self, Cell, Column, Columns, Grouping, Report, Settings, TrainError};
+
+use crate::support::{columns, recipe, simulate};
+
+const ROWS: usize = 40;
+
+fn clean(rows: usize) -> Columns {
+    columns(&simulate(rows, 2, 1, |row, noise| 5.0 + 3.0 * row[0] + 0.2 * noise))
+}
+
+fn with(extra: impl IntoIterator<Item = Column>) -> Columns {
+    let mut table = clean(ROWS);
+    table.columns.extend(extra);
+    table
+}
+
+fn numbers(name: &str, value: impl Fn(f64) -> f64) -> Column {
+    Column::of_numbers(name, (0..ROWS).map(|row| value(row as f64)))
+}
+
+fn words(name: &str, word: impl Fn(usize) -> String) -> Column {
+    Column::new(name, (0..ROWS).map(|row| Cell::Text(word(row))))
+}
+
+fn report(table: &Columns, settings: &Settings) -> Result<Report, TrainError> {
+    train::compare(table, settings, &[recipe("linear")], &Unwatched)
+}
+
+fn naming(inputs: &[&str]) -> Settings {
+    Settings { inputs: inputs.iter().map(|&name| name.into()).collect(), ..Settings::new("y") }
+}
+
+#[track_caller]
+fn assert_refused(table: &Columns, settings: &Settings, expected: &str) {
+    let message = report(table, settings).unwrap_err().to_string();
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn columns_that_cannot_serve_are_left_out_and_listed() {
+    let table = with([
+        words("Rock", |row| format!("basalt {row}")),
+        numbers("Blank", |_| f64::NAN),
+        numbers("Lfd", |row| 101.0 + row * 7.0 % 40.0),
+        numbers("Sample ID", |row| 5000.0 + 37.0 * row),
+        numbers("Cycles", |_| 500.0),
+        numbers("Modulus", |row| if row < 9.0 { row.sqrt() } else { f64::NAN }),
+        numbers("Rebound number", |row| 30.0 + row % 11.0),
+    ]);
+    let report = report(&table, &Settings::new("y")).unwrap();
+    assert_eq!(report.features, ["x0", "x1", "Rebound number"]);
+    let listed: Vec<String> =
+        report.remedies.iter().map(|one| format!("{} {:?}", one.code, one.columns)).collect();
+    let expected = [
+        r#"text-column ["Rock"]"#,
+        r#"empty-column ["Blank"]"#,
+        r#"row-number ["Lfd", "Sample ID"]"#,
+        r#"constant-column ["Cycles"]"#,
+        r#"sparse-column ["Modulus"]"#,
+    ];
+    assert_eq!(listed, expected);
+    assert_eq!(report.rows.len(), ROWS);
+}
+
+#[test]
+fn rows_with_gaps_or_unusable_cells_are_left_out_and_copies_are_kept() {
+    let mut table = clean(ROWS);
+    table.row_numbers = (5..5 + ROWS).collect();
+    table.columns[2].cells[0] = Cell::Gap;
+    table.columns[0].cells[1] = Cell::Gap;
+    table.columns[1].cells[2] = Cell::Text("4–7".into());
+    table.columns[1].cells[3] = Cell::Number(f64::INFINITY);
+    table.columns.iter_mut().for_each(|column| column.cells[9] = column.cells[8].clone());
+    let report = report(&table, &Settings::new("y")).unwrap();
+    let listed: Vec<(&str, &[usize])> = report.remedies.iter().map(|one| (one.code, &one.rows[..])).collect();
+    assert_eq!(
+        listed,
+        [("gaps", &[5][..]), ("gaps", &[6]), ("unusable-cells", &[7, 8]), ("duplicate-rows", &[14])]
+    );
+    assert!(report.remedies[2].message.contains("“4–7”"));
+    assert_eq!(report.rows, (9..5 + ROWS).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_named_input_is_used_unless_it_is_constant_and_a_copy_of_the_target_is_pointed_out() {
+    let mut table = with([numbers("No", |row| row), numbers("Cycles", |_| 500.0)]);
+    let in_psi = table.columns[2].cells.iter().map(|cell| 145.0 * cell.number().unwrap());
+    table.columns.push(Column::of_numbers("psi", in_psi.collect::<Vec<_>>()));
+    let report = report(&table, &naming(&["X1", "no", "Cycles", "psi"])).unwrap();
+    assert_eq!(report.features, ["x1", "No", "psi"]);
+    assert_eq!(
+        report.remedies.iter().map(|one| one.code).collect::<Vec<_>>(),
+        ["constant-column", "copy-of-target"]
+    );
+}
+
+#[test]
+fn a_value_far_from_all_others_is_pointed_out() {
+    let mut table = clean(ROWS);
+    table.columns[1].cells[6] = Cell::Number(-999.0);
+    let remedies = report(&table, &Settings::new("y")).unwrap().remedies;
+    assert_eq!((remedies.len(), remedies[0].code, &remedies[0].rows[..]), (1, "stray-value", &[7][..]));
+}
+
+#[test]
+fn a_table_that_cannot_be_trained_on_is_refused_with_the_cause() {
+    let plain = Settings::new("y");
+    assert_refused(&clean(7), &plain, "at least 10 different complete rows, and the table has 7: add 3 more");
+    assert_refused(&columns(&simulate(4, 2, 1, |_, y| y).select(&[0, 1, 2, 3].repeat(9))), &plain, "has 4");
+    assert_refused(&columns(&simulate(ROWS, 2, 1, |_, _| 0.1)), &plain, "“y” is the same in every row");
+    assert_refused(&columns(&simulate(12, 101, 1, |_, y| y)), &plain, "at most 100");
+    assert_refused(&Columns::default(), &plain, "there is no column “y”");
+    assert_refused(&clean(ROWS), &Settings::new("ucs"), "The table has “x0”, “x1” and “y”");
+    assert_refused(&clean(ROWS), &naming(&["x0", "y"]), "“y” is named twice");
+    assert_refused(&with([numbers("x0", f64::sqrt)]), &plain, "columns 1 and 4 are both called “x0”");
+    assert_refused(
+        &with([Column::of_numbers("short", [1.0])]),
+        &plain,
+        "“short” does not have as many cells",
+    );
+
+    let table = with([
+        words("Rock", |_| "basalt".into()),
+        numbers("k", |_| 1.0),
+        numbers("rare", |row| (3.0 - row).sqrt()),
+    ]);
+    assert_refused(&table, &Settings::new("Rock"), "“Rock” does not hold numbers");
+    assert_refused(&table, &naming(&["Rock"]), "“Rock” does not hold numbers");
+    assert_refused(&table, &naming(&["k"]), "no column can serve as an input. Left out as constant: “k”");
+    assert_refused(&table, &naming(&["x0", "rare"]), "36 rows left out for a gap in “rare”");
+    assert_refused(
+        &table,
+        &Settings { grouping: Grouping::Column("rock".into()), ..plain },
+        "only one source",
+    );
+}
+
+#[test]
+fn a_source_column_is_found_by_its_heading_unless_the_caller_says_otherwise() {
+    let table = with([
+        words("DataSource", |row| format!("paper {}", row % 3)),
+        words("Hole_ID", |row| format!("H{}", row % 8)),
+        numbers("Quarry no", |row| row % 5.0),
+        numbers("Hole depth", |row| 1.5 * (row % 4.0)),
+    ]);
+    let source = |grouping: Grouping| {
+        let report = report(&table, &Settings { grouping, ..Settings::new("y") }).unwrap();
+        assert_eq!(report.features, ["x0", "x1", "Hole depth"]);
+        assert_eq!(report.learners[0].on_random_splits.is_some(), report.source.is_some());
+        report.source.map(|source| (source.column, source.count))
+    };
+    assert_eq!(source(Grouping::Detect), Some(("Quarry no".into(), 5)));
+    assert_eq!(source(Grouping::Column("hole_id".into())), Some(("Hole_ID".into(), 8)));
+    assert_eq!(source(Grouping::None), None);
+}
+
+#[test]
+fn columns_and_settings_come_from_plain_json() {
+    let table: Columns =
+        serde_json::from_str(r#"{"columns": [{"name": "a", "unit": "%", "cells": [1.5, null, "x"]}]}"#)
+            .unwrap();
+    assert_eq!(table.columns[0].cells, [Cell::Number(1.5), Cell::Gap, Cell::Text("x".into())]);
+    let json = r#"{"target": "a", "grouping": {"column": "pit"}, "protocol": {"folds": {"folds": 5, "repeats": 1}}}"#;
+    assert_eq!(serde_json::from_str::<Settings>(json).unwrap().grouping, Grouping::Column("pit".into()));
+    assert!(serde_json::from_str::<Settings>(r#"{"targt": "a"}"#).is_err());
+}
