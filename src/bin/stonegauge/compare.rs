@@ -1,8 +1,159 @@
-use crate::Outcome;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use stonegauge::quantity::format::{fixed, list, significant};
+use stonegauge::train::{self, Evaluation, Heading, Learner, Report, Skill};
+use stonegauge::validate::{Scores, Spread};
+
+use crate::print::{self, Format};
+use crate::train::{options, progress};
+use crate::{Outcome, files};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The learners to score [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = Learner::NAMES, ignore_case = true)]
+    #[arg(default_values = Learner::NAMES, hide_default_value = true)]
+    learners: Vec<String>,
+    /// JSON has everything: statistics, paired tests, importance and each row's prediction
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    /// Write to this file and not to standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Data")]
+    data: options::Data,
+    #[command(flatten)]
+    method: options::Method,
+}
 
-pub fn run(_arguments: &Arguments) -> anyhow::Result<Outcome> {
-    anyhow::bail!("compare is not written yet")
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let Arguments { data, output, method, .. } = arguments;
+    output.iter().try_for_each(|output| files::check_output(output, &[&data.input]))?;
+    let recipes = method.recipes(&arguments.learners)?;
+    let (columns, settings) = data.read(method)?;
+    let report =
+        progress::watched("Comparing", |watch| train::compare(&columns, &settings, &recipes, watch))?;
+    progress::note_remedies(&report.remedies);
+    for failure in &report.failures {
+        progress::note(&format!("{} is not scored: {}.", failure.learner, failure.message));
+    }
+    files::write(output.as_deref(), |out| match arguments.format {
+        Format::Table => write_table(out, &report),
+        Format::Csv => write_csv(out, &report),
+        Format::Json => write_json(out, &report),
+    })?;
+    Ok(Outcome::Done)
+}
+
+/// One line of the leaderboard: a learner, or the mean.
+struct Line<'a> {
+    name: &'a str,
+    scores: &'a Scores,
+    random: Option<&'a Scores>,
+    evaluation: Option<&'a Evaluation>,
+}
+
+fn lines(report: &Report) -> impl Iterator<Item = Line<'_>> {
+    let learners = report.learners.iter().map(|one| Line {
+        name: one.learner,
+        scores: &one.scores,
+        random: one.on_random_splits.as_ref(),
+        evaluation: Some(one),
+    });
+    let random = report.baseline_on_random_splits.as_ref();
+    learners.chain([Line { name: "mean", scores: &report.baseline, random, evaluation: None }])
+}
+
+impl Line<'_> {
+    fn beats_mean(&self) -> &'static str {
+        self.evaluation.map_or("", |one| match one.skill {
+            Skill::Better => "yes",
+            Skill::Unproven => "unproven",
+            Skill::NoBetter => "no",
+        })
+    }
+}
+
+pub fn write_json(out: &mut dyn Write, report: &Report) -> Result<()> {
+    Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?)
+}
+
+pub fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
+    let inputs: Vec<&str> = report.inputs.iter().map(Heading::label).collect();
+    let subject = format!("{} from {}.\n{}", report.target.label(), list(&inputs, "and"), report.data);
+    writeln!(out, "{}\n", print::printable(&subject))?;
+
+    let size = |value: Option<f64>| value.map_or("–".into(), |value| significant(value, 4));
+    let decimals = |value: Option<f64>, count| value.map_or("–".into(), |value| fixed(value, count));
+    let headings =
+        ["learner", "RMSE", "fold SD", "MAE", "MAPE %", "a20 %", "R²", "training R²", "beats mean"];
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    if report.source.is_some() {
+        rows[0].extend(["random RMSE".into(), "random R²".into()]);
+    }
+    for line in lines(report) {
+        let Scores { pooled, test, training, .. } = line.scores;
+        let mut row = vec![
+            line.name.into(),
+            size(Some(pooled.rmse)),
+            size(test.rmse.map(|spread| spread.deviation)),
+            size(Some(pooled.mae)),
+            decimals(pooled.mape, 1),
+            fixed(pooled.a20, 1),
+            decimals(pooled.r2, 3),
+            decimals(training.r2.map(|spread| spread.mean), 3),
+            line.beats_mean().into(),
+        ];
+        row.extend(
+            line.random
+                .iter()
+                .flat_map(|random| [size(Some(random.pooled.rmse)), decimals(random.pooled.r2, 3)]),
+        );
+        rows.push(row);
+    }
+    print::table(out, "", &rows)?;
+    Ok(writeln!(out, "\n{}", print::printable(&report.statement))?)
+}
+
+fn write_csv(out: &mut dyn Write, report: &Report) -> Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (index, line) in lines(report).enumerate() {
+        let number = |value: Option<f64>| value.map_or(String::new(), |value| format!("{value:?}"));
+        let mean = |spread: Option<Spread>| number(spread.map(|spread| spread.mean));
+        let deviation = |spread: Option<Spread>| number(spread.map(|spread| spread.deviation));
+        let Scores { pooled, test, training, .. } = line.scores;
+        let fields = [
+            ("learner", line.name.into()),
+            ("samples", if report.simulated { "simulated" } else { "measured" }.into()),
+            ("held_out", if report.source.is_some() { "sources" } else { "rows" }.into()),
+            ("n", pooled.n.to_string()),
+            ("rmse", number(Some(pooled.rmse))),
+            ("mse", number(Some(pooled.mse))),
+            ("mae", number(Some(pooled.mae))),
+            ("mape", number(pooled.mape)),
+            ("r", number(pooled.r)),
+            ("p", number(pooled.p)),
+            ("r2", number(pooled.r2)),
+            ("adjusted_r2", number(pooled.adjusted_r2)),
+            ("vaf", number(pooled.vaf)),
+            ("a20", number(Some(pooled.a20))),
+            ("pi", number(pooled.pi)),
+            ("split_rmse_mean", mean(test.rmse)),
+            ("split_rmse_sd", deviation(test.rmse)),
+            ("split_r2_mean", mean(test.r2)),
+            ("split_r2_sd", deviation(test.r2)),
+            ("training_rmse", mean(training.rmse)),
+            ("training_r2", mean(training.r2)),
+            ("random_rmse", number(line.random.map(|random| random.pooled.rmse))),
+            ("random_r2", number(line.random.and_then(|random| random.pooled.r2))),
+            ("beats_mean", line.beats_mean().into()),
+        ];
+        if index == 0 {
+            writer.write_record(fields.iter().map(|(heading, _)| heading))?;
+        }
+        writer.write_record(fields.iter().map(|(_, value)| value))?;
+    }
+    Ok(out.write_all(&writer.into_inner()?)?)
 }

@@ -1,8 +1,0 @@
-use crate::Outcome;
-
-#[derive(clap::Args)]
-pub struct Arguments {}
-
-pub fn run(_arguments: &Arguments) -> anyhow::Result<Outcome> {
-    anyhow::bail!("train is not written yet")
-}
