@@ -27,6 +27,8 @@ pub fn template(calculator: &Calculator, format: ExportFormat) -> Result<Vec<u8>
     let advice = "One sample in each row. Leave blank what was not measured, the last column too.";
     about.extend([vec!["To fill in".into(), advice.into()], Vec::new()]);
     about.push(["Input", "Valid range", "Test"].map(String::from).into());
-    about.extend(inputs().map(|(input, field)| vec![name(input), field.valid_range.clone(), input.test.clone()]));
+    about.extend(
+        inputs().map(|(input, field)| vec![name(input), field.valid_range.clone(), input.test.clone()]),
+    );
     sheet.finish(&about)
 }
