@@ -2,6 +2,8 @@ use std::f64::consts::LOG2_E;
 
 use wide::f64x4;
 
+use super::lanes::four;
+
 /// Adding this rounds a number to a whole one, and leaves that, as an `f64`'s biased exponent, in the lowest bits.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
 /// ln 2 in two parts. The first has so few digits that its product with an exponent is exact.
@@ -13,13 +15,13 @@ const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
 /// results, which their arguments never reach.
 #[inline(always)]
 pub fn exp(x: f64x4) -> f64x4 {
-    let shifted = x * LOG2_E + ROUNDER;
-    let whole = shifted - ROUNDER;
-    let r = x - whole * LN_2[0] - whole * LN_2[1];
+    let shifted = x * four(LOG2_E) + four(ROUNDER);
+    let whole = shifted - four(ROUNDER);
+    let r = x - whole * four(LN_2[0]) - whole * four(LN_2[1]);
     // The (6, 6) Padé approximant, (even + odd) / (even − odd).
     let square = r * r;
-    let even = ((square + 840.0) * square + 75_600.0) * square + 665_280.0;
-    let odd = ((square * 42.0 + 10_080.0) * square + 332_640.0) * r;
+    let even = ((square + four(840.0)) * square + four(75_600.0)) * square + four(665_280.0);
+    let odd = ((square * four(42.0) + four(10_080.0)) * square + four(332_640.0)) * r;
     (even + odd) / (even - odd) * f64x4::from_bits(shifted.to_bits() << 52)
 }
 

@@ -3,6 +3,7 @@ use wide::{f64x4, f64x8};
 
 use super::Forward;
 use super::exponential::exp;
+use super::lanes::eight;
 use super::network::Rescale;
 use crate::matrix::Matrix;
 use crate::model::{Damage, Packed, require};
@@ -60,7 +61,7 @@ impl Forward for Kernel {
             let rows = interleave(&self.place(block), width);
             let mut sum = f64x8::ZERO;
             for (point, &weight) in self.points.chunks_exact(width).zip(&self.weights) {
-                sum += self.profile.likeness(squared_distances(&rows, point)) * weight;
+                sum += self.profile.likeness(squared_distances(&rows, point)) * eight(weight);
             }
             scores.extend(sum.as_array()[..block.len() / width].iter().map(|&sum| self.output.apply(sum)));
         }
@@ -96,8 +97,8 @@ pub(crate) fn matern(squared_distance: f64x8) -> (f64x8, f64x8) {
     let squared = capped(squared_distance, FAR * FAR);
     let distance = squared.sqrt();
     let decay = decay(distance);
-    let near = (distance + 1.0) * decay;
-    (near + squared * decay * (1.0 / 3.0), near * (-1.0 / 6.0))
+    let near = (distance + eight(1.0)) * decay;
+    (near + squared * decay * eight(1.0 / 3.0), near * eight(-1.0 / 6.0))
 }
 
 /// `exp(−value)`
@@ -113,13 +114,13 @@ fn decay(value: f64x8) -> f64x8 {
 /// Not `min`, which would turn a NaN into the cap.
 #[inline]
 fn capped(value: f64x8, cap: f64) -> f64x8 {
-    let cap = f64x8::splat(cap);
+    let cap = eight(cap);
     value.simd_gt(cap).select(cap, value)
 }
 
 #[inline]
 pub(crate) fn squared_distances<T: Copy + Into<f64>>(rows: &[f64x8], point: &[T]) -> f64x8 {
-    let gaps = rows.iter().zip(point).map(|(&lanes, &value)| lanes - value.into());
+    let gaps = rows.iter().zip(point).map(|(&lanes, &value)| lanes - eight(value.into()));
     gaps.fold(f64x8::ZERO, |sum, gap| sum + gap * gap)
 }
 

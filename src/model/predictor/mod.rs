@@ -4,6 +4,7 @@ pub mod blend;
 pub mod consensus;
 mod exponential;
 pub mod kernel;
+mod lanes;
 pub mod network;
 pub mod oblivious;
 pub mod polynomial;

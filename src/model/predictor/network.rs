@@ -3,6 +3,7 @@ use wide::f64x4;
 
 use super::Forward;
 use super::exponential::exp;
+use super::lanes::four;
 use super::polynomial::{normalised_name, written_normalisation, written_sum};
 use crate::matrix::Matrix;
 use crate::model::{Damage, require};
@@ -43,9 +44,9 @@ impl Neuron {
     /// Its output before the gain, for a row in each lane.
     #[inline]
     pub(crate) fn activation(&self, normalised: &[f64x4]) -> f64x4 {
-        let mut signal = f64x4::splat(self.bias);
+        let mut signal = four(self.bias);
         for (&lanes, &weight) in normalised.iter().zip(&self.weights) {
-            signal += lanes * weight;
+            signal += lanes * four(weight);
         }
         tanh(signal)
     }
@@ -74,7 +75,7 @@ impl Network {
         let (width, last) = (normalised.len(), rows.len() - normalised.len());
         for (column, (lanes, rescale)) in normalised.iter_mut().zip(&self.normalise).enumerate() {
             let values = std::array::from_fn(|lane| rows[(lane * width).min(last) + column]);
-            *lanes = f64x4::from_array(values) * rescale.factor + rescale.offset;
+            *lanes = f64x4::from_array(values) * four(rescale.factor) + four(rescale.offset);
         }
     }
 }
@@ -89,12 +90,12 @@ impl Forward for Network {
         for block in features.values().chunks(LANES * width) {
             let rows = block.len() / width;
             self.normalise_lanes(block, &mut normalised);
-            let mut sum = f64x4::splat(self.bias);
+            let mut sum = four(self.bias);
             for neuron in &self.hidden {
-                sum += neuron.activation(&normalised) * neuron.gain;
+                sum += neuron.activation(&normalised) * four(neuron.gain);
             }
-            scores
-                .extend_from_slice(&(tanh(sum) * self.output.factor + self.output.offset).to_array()[..rows]);
+            let score = tanh(sum) * four(self.output.factor) + four(self.output.offset);
+            scores.extend_from_slice(&score.as_array()[..rows]);
         }
         scores
     }
@@ -111,6 +112,6 @@ impl Forward for Network {
 /// Accurate to about 1e-16 in absolute terms, which is all that a sum of such terms can keep.
 #[inline]
 pub(crate) fn tanh(signal: f64x4) -> f64x4 {
-    let saturated = f64x4::splat(20.0);
-    1.0 - 2.0 / (exp(signal.fast_max(-saturated).fast_min(saturated) * 2.0) + 1.0)
+    let held = signal.fast_max(four(-20.0)).fast_min(four(20.0));
+    four(1.0) - four(2.0) / (exp(held + held) + four(1.0))
 }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
-use wide::{bytemuck, f64x2, f64x8};
+use wide::f64x8;
 
 use super::Forward;
+use super::lanes::eight;
 use crate::matrix::Matrix;
 use crate::model::{Damage, Packed, require};
 
@@ -50,9 +51,7 @@ pub(super) const LANES: usize = 8;
 /// All ones in each lane whose value goes right.
 #[inline(always)]
 pub(crate) fn go_right(values: f64x8, threshold: f64) -> f64x8 {
-    // In a build for size, `splat` goes through memory, which costs more than the rest of a tree.
-    let pair = f64x2::from_array([threshold, threshold]);
-    values.simd_gt(bytemuck::cast::<_, f64x8>([pair, pair, pair, pair]))
+    values.simd_gt(eight(threshold))
 }
 
 impl Layout {
@@ -116,7 +115,9 @@ impl Forest {
                     leaf(h),
                 ]);
             }
-            scores.extend_from_slice(&(sums * self.scale + self.bias).to_array()[..block.len() / width]);
+            scores.extend_from_slice(
+                &(sums * eight(self.scale) + eight(self.bias)).to_array()[..block.len() / width],
+            );
         }
         scores
     }

@@ -1,5 +1,7 @@
 //! The layers of an encoder block. Each takes tokens that lie one after another.
 
+use crate::model::predictor::lanes::singles;
+
 pub type Lanes = wide::f32x8;
 pub const LANES: usize = 8;
 
@@ -18,10 +20,10 @@ pub fn add_product(sums: &mut [Lanes], inputs: &[Lanes], matrix: &[f32]) {
         let [mut a, mut b, mut c, mut d] = *tile;
         for &input in inputs {
             let weights = &matrix[at];
-            a += input * weights[0];
-            b += input * weights[1];
-            c += input * weights[2];
-            d += input * weights[3];
+            a += input * singles(weights[0]);
+            b += input * singles(weights[1]);
+            c += input * singles(weights[2]);
+            d += input * singles(weights[3]);
             at += stride;
         }
         *tile = [a, b, c, d];
@@ -34,7 +36,7 @@ pub fn linear(outputs: &mut Vec<Lanes>, inputs: &[Lanes], width: usize, layer: &
     outputs.clear();
     for token in inputs.chunks(width) {
         let start = outputs.len();
-        outputs.extend(biases.iter().map(|&bias| Lanes::splat(bias)));
+        outputs.extend(biases.iter().map(|&bias| singles(bias)));
         add_product(&mut outputs[start..], token, matrix);
     }
 }
@@ -52,10 +54,10 @@ pub fn softmax(scores: &mut [Lanes]) {
     let mut total = Lanes::ZERO;
     for score in scores.iter_mut() {
         // The floor keeps products clear of the subnormal numbers on which processors stall.
-        *score = (*score - top).fast_max(Lanes::splat(-30.0)).exp();
+        *score = (*score - top).fast_max(singles(-30.0)).exp();
         total += *score;
     }
-    let share = 1.0 / total;
+    let share = Lanes::ONE / total;
     scores.iter_mut().for_each(|score| *score *= share);
 }
 
@@ -81,14 +83,14 @@ impl Norm {
                 *value += residual;
                 sum += *value;
             }
-            let mean = sum / width as f32;
+            let mean = sum / singles(width as f32);
             token.iter_mut().for_each(|value| *value -= mean);
-            let scale = 1.0 / (dot(token, token) / width as f32 + 1e-5).sqrt();
+            let scale = Lanes::ONE / (dot(token, token) / singles(width as f32) + singles(1e-5)).sqrt();
             self.scales.push(scale);
             self.outputs.extend(token.iter_mut().zip(gains.iter().zip(biases)).map(
                 |(value, (&gain, &bias))| {
                     *value *= scale;
-                    *value * gain + bias
+                    *value * singles(gain) + singles(bias)
                 },
             ));
         }

@@ -1,5 +1,6 @@
 use super::Transformer;
 use super::layers::{Lanes, Norm, add_scaled, dot, linear, reset, softmax};
+use crate::model::predictor::lanes::singles;
 
 /// Normalised features are held within this, so that no square overflows an `f32`.
 const FARTHEST: f64 = 1e6;
@@ -38,10 +39,12 @@ impl Pass {
         }
         let (cls, embeddings) = model.weights.split_at(width);
         self.tokens.clear();
-        self.tokens.extend(cls.iter().map(|&weight| Lanes::splat(weight)));
+        self.tokens.extend(cls.iter().map(|&weight| singles(weight)));
         for (&feature, embedding) in self.features.iter().zip(embeddings.chunks(2 * width)) {
             let (weights, biases) = embedding.split_at(width);
-            self.tokens.extend(weights.iter().zip(biases).map(|(&weight, &bias)| feature * weight + bias));
+            self.tokens.extend(
+                weights.iter().zip(biases).map(|(&weight, &bias)| feature * singles(weight) + singles(bias)),
+            );
         }
 
         self.blocks.resize_with(model.blocks, Block::default);
@@ -56,7 +59,7 @@ impl Pass {
         tokens
             .iter()
             .zip(weights)
-            .fold(Lanes::splat(weights[width]), |sum, (&value, &weight)| sum + value * weight)
+            .fold(singles(weights[width]), |sum, (&value, &weight)| sum + value * singles(weight))
     }
 }
 
@@ -80,7 +83,7 @@ impl Block {
     }
 
     fn attend(&mut self, width: usize, head_width: usize) {
-        let scale = (head_width as f32).sqrt().recip();
+        let scale = singles((head_width as f32).sqrt().recip());
         self.attention.clear();
         reset(&mut self.mixed, self.queries.len());
         for head in (0..width).step_by(head_width) {
