@@ -1,18 +1,7 @@
 /** The script that portals embed: the element, and the JavaScript API as `Stonegauge.load`. */
 
 import { load } from "./core/gauge.ts";
-import type { Answer } from "./core/gauge.ts";
 import { StoneGauge } from "./element/stone-gauge.ts";
-
-declare global {
-  var Stonegauge: { load: typeof load };
-  interface HTMLElementTagNameMap {
-    "stone-gauge": StoneGauge;
-  }
-  interface GlobalEventHandlersEventMap {
-    result: CustomEvent<Answer>;
-  }
-}
 
 // A page may include the script twice.
 if (!customElements.get("stone-gauge")) {

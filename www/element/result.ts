@@ -51,11 +51,15 @@ function logTicks(min: number, max: number): number[] {
     : ticks(min, max, 5);
 }
 
-function rangeChart({ description, answer }: View): TemplateResult | typeof nothing {
+/** Charts given the same `others` to make room for share one scale. */
+export function rangeChart(
+  { description, answer }: Pick<View, "description" | "answer">,
+  others: number[] = [],
+): TemplateResult | typeof nothing {
   const { estimate, low, high, shown } = answer;
   if (estimate === undefined || low === undefined || high === undefined || !shown) return nothing;
   const limit = answer.limit?.value;
-  const marks = [description.usual.min, description.usual.max, low, high, limit ?? low];
+  const marks = [description.usual.min, description.usual.max, low, high, limit ?? low, ...others];
   const isLog = description.scale === "log" && marks.every((mark) => mark > 0);
   const [warp, unwarp] = isLog ? [Math.log, Math.exp] : [Number, Number];
   const [least, most] = [warp(Math.min(...marks)), warp(Math.max(...marks))];

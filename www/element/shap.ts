@@ -6,7 +6,8 @@ import type { Contribution } from "../core/gauge.ts";
 import { decimalsOf, fixed, percent, signed, subscripts } from "./format.ts";
 import type { Actions, View } from "./view.ts";
 
-export function shapChart(view: View, actions: Actions): TemplateResult | typeof nothing {
+/** Without `actions`, as on paper, it has no buttons. */
+export function shapChart(view: View, actions?: Actions): TemplateResult | typeof nothing {
   const { description, answer, byOxide } = view;
   const { baseline, shown, contributionError } = answer;
   if (baseline === undefined || !shown) return nothing;
@@ -45,14 +46,14 @@ export function shapChart(view: View, actions: Actions): TemplateResult | typeof
       type="button"
       part="button"
       aria-pressed=${byOxide === oxide ? "true" : "false"}
-      @click=${() => actions.setByOxide(oxide)}
+      @click=${() => actions?.setByOxide(oxide)}
     >
       ${label}
     </button>`;
   return html`<section class="shap" part="chart" aria-labelledby="shap-title">
     <div class="heading">
       <h3 id="shap-title">What moves the answer</h3>
-      ${description.oxides ? html`<div class="switch">${choice("Balances", false)}${choice("Oxides", true)}</div>` : nothing}
+      ${description.oxides && actions ? html`<div class="switch">${choice("Balances", false)}${choice("Oxides", true)}</div>` : nothing}
     </div>
     <p class="muted">
       SHAP values${answer.unit && ` in ${answer.unit}`}, compared with ${description.background}.

@@ -4,26 +4,18 @@ import { LitElement, html, nothing, unsafeCSS } from "lit";
 import type { PropertyValues, TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Answer, Example, Gauge, Input, Model } from "../core/gauge.ts";
+import type { StoneGaugeElement } from "./api.ts";
+import { isListed, parseValues } from "./attributes.ts";
 import styles from "./element.css?text";
 import { explanation } from "./explanation.ts";
 import { form } from "./form.ts";
 import { spread } from "./paste.ts";
 import { result } from "./result.ts";
 import { openSource } from "./source.ts";
-import { fieldOf, typedFor } from "./view.ts";
+import { fieldOf, fieldUnits, typedFor } from "./view.ts";
 import type { Actions, Typed, Units, View } from "./view.ts";
 
-/** `density=2.69;vp=6.47` */
-function parseValues(text: string | null): Typed {
-  const pairs = (text ?? "").split(";").filter((pair) => pair.trim() !== "");
-  const split = (pair: string): [string, string] => {
-    const [name = "", ...value] = pair.split("=");
-    return [name.trim(), value.join("=").trim()];
-  };
-  return Object.fromEntries(pairs.map(split));
-}
-
-export class StoneGauge extends LitElement {
+export class StoneGauge extends LitElement implements StoneGaugeElement {
   static override styles = unsafeCSS(styles);
 
   static override properties = {
@@ -41,18 +33,13 @@ export class StoneGauge extends LitElement {
     pasteReport: { state: true },
   };
 
-  /** A built-in model's name, or a model from `gauge.open`. */
   declare model: string | Model | null;
-  /** The address of a model file. */
   declare src: string | null;
-  /** The text in each field, by input name. It follows what the user types. */
   declare values: Typed;
   declare limit: string | null;
-  /** Names of inputs, and `limit`, that the user cannot change. Spaces, commas or semicolons part them. */
   declare locked: string | null;
-  /** The units of the fields, and so of any value that carries none. */
   declare units: Units | null;
-  declare theme: "auto" | "light" | "dark" | null;
+  declare theme: StoneGaugeElement["theme"];
   declare compact: boolean;
 
   declare private opened: { gauge: Gauge; model: Model } | undefined;
@@ -73,12 +60,14 @@ export class StoneGauge extends LitElement {
     this.failure = this.pasteReport = "";
   }
 
-  /** The current result, once the model is open. */
   get result(): Answer | undefined {
     return this.#result;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
+    // Frameworks set a property, where there is one, to what was written as an attribute.
+    const given = this.values as Typed | string | null;
+    if (!given || typeof given === "string") this.values = parseValues(given);
     if (changed.has("model") || changed.has("src")) {
       this.opened = this.#result = undefined;
       this.failure = this.pasteReport = "";
@@ -89,12 +78,9 @@ export class StoneGauge extends LitElement {
       return;
     const { model } = this.opened;
     this.values = this.#underInputNames(model);
-    const changedUnits = model.description.inputs.filter(
-      (input) => this.#unitOf(input) !== (input.unit ?? ""),
-    );
     this.#result = model.predict(this.values, {
       limit: this.limit ?? "",
-      units: Object.fromEntries(changedUnits.map((input) => [input.name, this.#unitOf(input)])),
+      units: fieldUnits(model.description, this.#units),
       explain: this.byOxide ? "inputs" : "features",
     });
   }
@@ -122,7 +108,9 @@ export class StoneGauge extends LitElement {
     ];
     return keyed(
       this.opened,
-      html`<div class="gauge ${theme} ${this.compact ? "compact" : ""}" lang="en">${content}</div>`,
+      html`<div class="frame">
+        <div class="gauge ${theme} ${this.compact ? "compact" : ""}" lang="en">${content}</div>
+      </div>`,
     );
   }
 
@@ -157,9 +145,8 @@ export class StoneGauge extends LitElement {
   }
 
   get #locked(): Set<string> {
-    const names = this.locked?.toLowerCase().split(/[\s,;]+/) ?? [];
     const known = [...this.#inputs.map(({ name }) => name), "limit"];
-    return new Set(known.filter((name) => names.includes(name.toLowerCase())));
+    return new Set(known.filter((name) => isListed(name, this.locked ?? "")));
   }
 
   get #inputs(): Input[] {

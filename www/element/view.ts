@@ -38,6 +38,13 @@ export function fieldOf(description: Description, units: Units, input: Input): F
   return description[units][description.inputs.indexOf(input)] ?? { unit: "", validRange: "" };
 }
 
+/** The unit of each field whose unit is not the model's own, as `predict` takes them. */
+export function fieldUnits(description: Description, units: Units): Record<string, string> {
+  const unitOf = (input: Input): string => fieldOf(description, units, input).unit;
+  const changed = description.inputs.filter((input) => unitOf(input) !== (input.unit ?? ""));
+  return Object.fromEntries(changed.map((input) => [input.name, unitOf(input)]));
+}
+
 /** A user's model may call an input `constructor`, so a plain lookup will not do. */
 export function typedFor(typed: Typed, name: string): string {
   return Object.hasOwn(typed, name) ? (typed[name] ?? "") : "";

@@ -1,44 +1,45 @@
-/** The frame of the page: navigation, and the route that every view shares. */
+/** The frame of the page, and the route that every view shares. */
 
 import { html, nothing } from "lit";
-import type { TemplateResult } from "lit";
 import type { Gauge } from "../core/gauge.ts";
+import { Address } from "./address.ts";
+import { Drafts } from "./drafts.ts";
+import { installation } from "./installation.ts";
 import { loadLab } from "./loader.ts";
+import { header, offeredViews } from "./navigation.ts";
 import { PageElement } from "./page-view.ts";
 import type { App, PageView } from "./page-view.ts";
 import { HOME, formatRoute, parseRoute } from "./route.ts";
 import type { Route } from "./route.ts";
 import { Shelf } from "./shelf.ts";
-import { carriedModel, isStandalone } from "./standalone.ts";
+import { carriedModel } from "./standalone.ts";
 import { VIEWS } from "./views.ts";
 import type { ViewId } from "./views.ts";
 
-/** Browsers refuse to rewrite the address more than a few times a second. */
-const ADDRESS_DELAY_MS = 400;
+const NO_WASM =
+  "Stonegauge needs WebAssembly with SIMD. This browser lacks it, or a setting or the site's policy forbids it.";
+
+const updateNotice = html`<p class="message update">
+  A new version of Stonegauge is ready. <button @click=${() => installation.update()}>Update</button>
+</p>`;
 
 export class AppFrame extends PageElement {
   #core: { gauge: Gauge; shelf: Shelf } | undefined;
   #route = HOME;
+  /** Where an address without a fragment leads. */
+  #home = HOME;
   #failure = "";
-  #addressTimer: number | undefined;
-  #addressIsStale = false;
+  readonly #address = new Address();
+  readonly #drafts = new Drafts();
   readonly #views = new Map<ViewId, PageView>();
-  /** What was last typed for each model, so that changing calculator loses nothing. */
-  readonly #lastRoutes = new Map<string, Route>();
 
   constructor() {
     super();
-    addEventListener("hashchange", () => this.#arrive());
+    installation.addEventListener("change", () => this.requestUpdate());
+    void installation.start();
     Stonegauge.load().then(
-      (gauge) => {
-        this.#core = { gauge, shelf: new Shelf(gauge) };
-        this.#core.shelf.addEventListener("change", () => this.requestUpdate());
-        const carried = carriedModel();
-        if (carried) history.replaceState(null, "", location.hash || `#${this.#core.shelf.add(carried).key}`);
-        this.#arrive();
-      },
-      () =>
-        this.#fail("Stonegauge needs WebAssembly with SIMD, which this browser lacks or has switched off."),
+      (gauge) => this.#start(gauge),
+      () => this.#fail(NO_WASM),
     );
   }
 
@@ -52,63 +53,61 @@ export class AppFrame extends PageElement {
       view.hidden = id !== app.route.view;
       if (!view.hidden) view.app = app;
     }
-    const viewLink = ({ id, label }: (typeof VIEWS)[number]): TemplateResult =>
-      html`<a href=${app.href({ view: id })} aria-current=${id === app.route.view ? "page" : nothing}
-        >${label}</a
-      >`;
-    return html`<header>
-        <h1><span class="mark"></span>Stonegauge</h1>
-        <nav class="views" aria-label="Views">
-          ${VIEWS.filter(({ inLab }) => !inLab || !isStandalone()).map(viewLink)}
-        </nav>
-      </header>
+    return html`${header(app)}
+      <div aria-live="polite">${installation.hasUpdate ? updateNotice : nothing}</div>
       <main>${failure}${[...this.#views.values()]}</main>
-      <footer>
-        Stonegauge screens; the laboratory test decides. Everything is computed on this device, and nothing is
-        sent.
-      </footer>`;
+      <sg-footer .app=${app}></sg-footer>`;
+  }
+
+  #start(gauge: Gauge): void {
+    const shelf = new Shelf(gauge);
+    this.#core = { gauge, shelf };
+    shelf.addEventListener("change", () => this.requestUpdate());
+    const latest = this.#drafts.latest();
+    if (latest && shelf.find(latest.model)) this.#home = latest;
+    const carried = carriedModel();
+    let damage = "";
+    try {
+      if (carried) this.#home = this.#changed({ model: shelf.add(carried).key });
+    } catch (error) {
+      damage = `The model in this file cannot be opened: ${(error as Error).message}.`;
+    }
+    addEventListener("hashchange", () => this.#arrive());
+    this.#arrive();
+    if (damage) this.#fail(damage);
   }
 
   #app(): App | undefined {
     const href = (change: Partial<Route>): string => formatRoute(this.#changed(change));
-    const go = (change: Partial<Route>): void => {
-      const next = href(change);
-      this.#writeAddress();
-      location.hash = next;
-    };
+    const go = (change: Partial<Route>): void => this.#address.push(href(change));
     const keep = (change: Partial<Route>): void => {
       this.#setRoute(this.#changed(change));
-      this.#addressIsStale = true;
-      if (this.#addressTimer === undefined) this.#writeAddress();
+      this.#address.replace(formatRoute(this.#route));
     };
     return this.#core && { ...this.#core, route: this.#route, href, go, keep };
   }
 
   #changed(change: Partial<Route>): Route {
     const { model = this.#route.model } = change;
-    const start = this.#lastRoutes.get(model) ?? { ...HOME, model, units: this.#route.units };
-    return { ...start, view: this.#route.view, ...change };
-  }
-
-  #writeAddress(): void {
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = undefined;
-    if (!this.#addressIsStale) return;
-    this.#addressIsStale = false;
-    history.replaceState(null, "", formatRoute(this.#route));
-    this.#addressTimer = window.setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+    const start = this.#drafts.find(model) ?? { ...HOME, model, units: this.#route.units };
+    // Other values are another sample, unless the change names it.
+    const sample = change.values ? "" : start.sample;
+    return { ...start, view: this.#route.view, sample, ...change };
   }
 
   #setRoute(route: Route): void {
     this.#route = route;
-    this.#lastRoutes.set(route.model, route);
+    this.#drafts.save(route);
     this.requestUpdate();
   }
 
   #arrive(): void {
-    this.#addressIsStale = false;
     this.#failure = "";
-    this.#setRoute(parseRoute(location.hash));
+    const route = location.hash ? parseRoute(location.hash) : this.#home;
+    const view = offeredViews.find(({ id }) => id === route.view);
+    if (route.view !== this.#route.view) scrollTo(0, 0);
+    this.#setRoute({ ...route, view: view?.id ?? HOME.view });
+    document.title = view && view.id !== HOME.view ? `${view.label} · Stonegauge` : "Stonegauge";
     this.#show(this.#route.view).catch((error: unknown) => this.#fail((error as Error).message));
   }
 

@@ -5,8 +5,10 @@ import type { TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Answer } from "../core/gauge.ts";
 import type { StoneGauge } from "../element/stone-gauge.ts";
+import { copy } from "./clipboard.ts";
 import { modelTabs, unknownModel } from "./model-tabs.ts";
 import { PageView } from "./page-view.ts";
+import { isStandalone } from "./standalone.ts";
 import type { Shelved } from "./shelf.ts";
 
 export class CalculatorView extends PageView {
@@ -19,7 +21,7 @@ export class CalculatorView extends PageView {
 
   #calculator({ model }: Shelved): TemplateResult {
     const { values, limit, units } = this.app.route;
-    const illustrative = model.description.evidence === "illustrative";
+    const offersTraining = model.description.evidence === "illustrative" && !isStandalone();
     return html`<stone-gauge
         .model=${model}
         .values=${values}
@@ -27,13 +29,16 @@ export class CalculatorView extends PageView {
         .units=${units}
         @result=${this.#record}
       >
-        ${illustrative ? html`<a slot="evidence" href=${this.app.href({ view: "train" })}>Add your own results</a>` : nothing}
+        ${offersTraining ? html`<a slot="evidence" href=${this.app.href({ view: "train" })}>Add your own results</a>` : nothing}
       </stone-gauge>
+      <sg-keep-form .app=${this.app}></sg-keep-form>
       <div class="actions">
+        <button @click=${() => print()}>Print record</button>
         <button @click=${this.#copyLink}>Copy link</button>
         <span class="muted" role="status">${this.#linkStatus}</span>
         ${this.#singleNetworks()}
-      </div>`;
+      </div>
+      <sg-record .app=${this.app}></sg-record>`;
   }
 
   #singleNetworks(): TemplateResult | typeof nothing {
@@ -58,16 +63,16 @@ export class CalculatorView extends PageView {
   readonly #record = (event: CustomEvent<Answer>): void => {
     const { values, limit, units } = event.target as StoneGauge;
     this.#linkStatus = "";
-    this.app.keep({ values, limit: limit ?? "", units: units ?? "metric" });
+    // A name may be typed before the values, but it does not outlive them.
+    const wasCleared = Object.keys(values).length === 0 && Object.keys(this.app.route.values).length > 0;
+    const sample = wasCleared ? "" : this.app.route.sample;
+    this.app.keep({ values, limit: limit ?? "", units: units ?? "metric", sample });
   };
 
   readonly #copyLink = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(new URL(this.app.href({}), location.href).href);
-      this.#linkStatus = "Copied. The link restores these values.";
-    } catch {
-      this.#linkStatus = "Copy the link from the address bar. It holds these values.";
-    }
+    this.#linkStatus = (await copy(new URL(this.app.href({}), location.href).href))
+      ? "Copied. The link restores these values."
+      : "Copy the link from the address bar. It holds these values.";
     this.requestUpdate();
   };
 }

@@ -11,21 +11,31 @@ export interface Route {
   values: Typed;
   limit: string;
   units: "metric" | "us";
+  /** The sample's name. */
+  sample: string;
 }
 
-export const HOME: Route = { view: "calculator", model: "bohme", values: {}, limit: "", units: "metric" };
+export const HOME: Route = {
+  view: "calculator",
+  model: "bohme",
+  values: {},
+  limit: "",
+  units: "metric",
+  sample: "",
+};
 
-/** A user's model may have an input called `limit` or `units`. In a link it gets this prefix. */
+const RESERVED = ["limit", "units", "sample"];
+
+/** A user's model may have an input with a reserved name. In a link it gets this prefix. */
 const ESCAPE = "input.";
-const needsEscape = (name: string): boolean =>
-  name === "limit" || name === "units" || name.startsWith(ESCAPE);
+const needsEscape = (name: string): boolean => RESERVED.includes(name) || name.startsWith(ESCAPE);
 
 export function parseRoute(fragment: string): Route {
   const [path = "", ...query] = fragment.replace(/^#/, "").split("?");
   const segments = path.split("/").filter(Boolean);
   const view = VIEWS.find(({ id }) => id === segments[0]);
   const parameters = new URLSearchParams(query.join("?"));
-  const values = [...parameters].filter(([name]) => name !== "limit" && name !== "units");
+  const values = [...parameters].filter(([name]) => !RESERVED.includes(name));
   return {
     view: view?.id ?? "calculator",
     model: segments[view ? 1 : 0] ?? HOME.model,
@@ -34,15 +44,16 @@ export function parseRoute(fragment: string): Route {
     ),
     limit: parameters.get("limit") ?? "",
     units: parameters.get("units") === "us" ? "us" : "metric",
+    sample: parameters.get("sample") ?? "",
   };
 }
 
-export function formatRoute({ view, model, values, limit, units }: Route): string {
+export function formatRoute({ view, model, values, limit, units, sample }: Route): string {
   const pairs = Object.entries(values).map(([name, text]) => [
     needsEscape(name) ? ESCAPE + name : name,
     text,
   ]);
-  pairs.push(["limit", limit], ["units", units === "us" ? units : ""]);
+  pairs.push(["limit", limit], ["units", units === "us" ? units : ""], ["sample", sample]);
   const query = new URLSearchParams(pairs.filter(([, text]) => text !== "")).toString();
   return `#${view === "calculator" ? "" : `${view}/`}${model}${query && `?${query}`}`;
 }
