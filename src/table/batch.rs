@@ -25,7 +25,6 @@ pub struct Outcome {
 
 /// A laboratory's own result, in the unit of the estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Measured {
     pub value: f64,
     /// Whether it lies outside the range. False where there is no range.
@@ -169,6 +168,9 @@ impl<'a> Batch<'a> {
                 },
             }
         };
+        if self.table.misaligned(row).is_some() {
+            return Vec::new();
+        }
         self.entries(row, &mut Vec::new()).iter().map(|entry| (entry.name.into(), text(entry))).collect()
     }
 }

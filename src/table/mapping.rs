@@ -291,8 +291,8 @@ pub fn expected_names(model: &Model) -> Vec<String> {
     model.inputs.iter().map(|input| &input.name).chain([&model.target.label]).cloned().collect()
 }
 
-/// The index of the model that the table's columns fit best, if they fit any. Of equals, the first.
-pub fn suggest(table: &Table, models: &[&Model]) -> Option<usize> {
+/// The first of the `others` that fits the table's columns best, if it fits them better than `current`.
+pub fn suggest<'a>(table: &Table, current: &Model, others: &[&'a Model]) -> Option<&'a Model> {
     let merit = |model: &Model| {
         let fits = |input: &Input| {
             table.columns().iter().any(|column| !column.blank && likeness(column, input).is_some())
@@ -303,9 +303,10 @@ pub fn suggest(table: &Table, models: &[&Model]) -> Option<usize> {
         let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
         (fed > 0).then(|| (lacking <= usize::from(has_oxides), fed))
     };
-    let merits = models
-        .iter()
-        .enumerate()
-        .filter_map(|(index, model)| Some((merit(model)?, std::cmp::Reverse(index))));
-    merits.max().map(|(_, index)| index.0)
+    let is_own = others.iter().all(|model| model.id != current.id);
+    if is_own && merit(current).is_some_and(|(is_whole, _)| is_whole) {
+        return None;
+    }
+    let best = others.iter().copied().rev().max_by_key(|model| merit(model))?;
+    (best.target != current.target && merit(best) > merit(current)).then_some(best)
 }

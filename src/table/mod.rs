@@ -24,6 +24,7 @@ mod marks;
 mod numbers;
 mod report;
 mod source;
+mod tally;
 mod vocabulary;
 
 pub use batch::{Batch, Measured, Outcome};
@@ -36,6 +37,7 @@ pub use mapping::{Feed, Mapping, Overrides, expected_names, suggest};
 pub use numbers::{Numbers, Unreadable};
 pub use report::Skipped;
 pub use source::{FileFormat, Source};
+pub use tally::Tally;
 
 use crate::quantity::DecimalMark;
 use grid::Grid;

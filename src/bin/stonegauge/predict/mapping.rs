@@ -64,14 +64,9 @@ impl Choices {
 
         let mapping = Mapping::new(table, model, &overrides);
         tell(&mapping.report(table, model));
-        if builtin::find(&model.id).is_some() {
-            let models: Vec<&Model> = builtin::all().map(Calculator::model).collect();
-            let better = suggest(table, &models)
-                .map(|index| models[index])
-                .filter(|better| better.target != model.target);
-            tell(&Vec::from_iter(
-                better.map(|better| format!("These columns fit the model {} best.", better.id)),
-            ));
+        let models: Vec<&Model> = builtin::all().map(Calculator::model).collect();
+        if let Some(better) = suggest(table, model, &models) {
+            eprintln!("These columns fit the model {} better.", better.id);
         }
         if mapping.problems.is_empty() {
             return Ok(mapping);

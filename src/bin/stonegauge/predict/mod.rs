@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use stonegauge::calculator::{Calculator, Entry, Explain, Given, Options, Status, read_limit};
-use stonegauge::table::{self, Batch, Feed, Mapping, Table};
+use stonegauge::table::{self, Batch, Feed, Mapping, Table, Tally};
 
 use crate::print::{self, Format};
 use crate::{Outcome, files};
@@ -115,7 +115,7 @@ fn answer_pairs(
         let batch = Batch::new(&table, calculator, &mapping);
         let mut output = Output::new(form, &batch, options, path.is_some())?;
         output.push(out, &batch, 0, &outcome)?;
-        output.finish(out, &batch)
+        output.finish(out, &batch, &Tally::default())
     })?;
     Ok(outcome.answer.status == Status::Refused)
 }
@@ -136,7 +136,7 @@ fn answer_file(
     let batch = Batch::new(&table, calculator, &mapping);
 
     let (path, height) = (arguments.output.as_deref(), table.height());
-    let (mut refused, mut compared, mut outside) = (0, 0, 0);
+    let mut tally = Tally::default();
     let progress = if path.is_none() && form == Form::Json {
         ProgressBar::hidden()
     } else {
@@ -147,22 +147,14 @@ fn answer_file(
         for start in (0..height).step_by(CHUNK) {
             let rows = start..height.min(start + CHUNK);
             for (row, outcome) in rows.clone().zip(batch.outcomes(rows.clone(), options)) {
-                let measured = outcome.measured.filter(|_| outcome.answer.status == Status::Ok);
-                refused += usize::from(outcome.answer.status == Status::Refused);
-                compared += usize::from(measured.is_some());
-                outside += usize::from(measured.is_some_and(|measured| measured.outside));
+                tally.add(&outcome);
                 output.push(out, &batch, row, &outcome)?;
             }
             progress.set_position(rows.end as u64);
         }
         progress.finish_and_clear();
-        output.finish(out, &batch)
+        output.finish(out, &batch, &tally)
     })?;
-    eprintln!("Answered {} of {height}; refused {refused}.", height - refused);
-    if compared > 0 {
-        eprintln!(
-            "Measured results outside their range: {outside} of {compared}. About one in ten is expected."
-        );
-    }
-    Ok(refused > 0)
+    eprintln!("Answered {} of {height}; refused {}.", tally.answered, tally.refused);
+    Ok(tally.refused > 0)
 }

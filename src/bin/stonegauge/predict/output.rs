@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use stonegauge::calculator::{Answer, Note, Options, Status, Verdict};
 use stonegauge::model::Evidence;
 use stonegauge::quantity::format::significant;
-use stonegauge::table::{Batch, Export, ExportFormat, Outcome};
+use stonegauge::table::{Batch, Export, ExportFormat, Outcome, Tally};
 
 use crate::print::{self, Format};
 
@@ -73,9 +73,9 @@ impl Output {
         Ok(())
     }
 
-    pub fn finish(self, out: &mut dyn Write, batch: &Batch) -> Result<()> {
+    pub fn finish(self, out: &mut dyn Write, batch: &Batch, tally: &Tally) -> Result<()> {
         match self {
-            Self::Table(rows) => table(out, batch, rows),
+            Self::Table(rows) => table(out, batch, tally, rows),
             Self::Json => Ok(writeln!(out, "\n]")?),
             Self::Export(export) => Ok(out.write_all(&export.finish()?)?),
         }
@@ -112,7 +112,12 @@ fn cells(batch: &Batch, row: usize, outcome: &Outcome) -> Vec<String> {
 }
 
 /// Empty columns are left out, and a note that every answer has is given once, at the end.
-fn table(out: &mut dyn Write, batch: &Batch, rows: Vec<(Vec<String>, Vec<Note>)>) -> Result<()> {
+fn table(
+    out: &mut dyn Write,
+    batch: &Batch,
+    tally: &Tally,
+    rows: Vec<(Vec<String>, Vec<Note>)>,
+) -> Result<()> {
     let (model, version) = (batch.calculator.model(), batch.calculator.file().hash());
     let unit =
         if model.target.unit.is_empty() { String::new() } else { format!(" in {}", model.target.unit) };
@@ -134,10 +139,7 @@ fn table(out: &mut dyn Write, batch: &Batch, rows: Vec<(Vec<String>, Vec<Note>)>
     let headers = [place, "sample", first, second, "status", "limit", "measured"];
     let filled: Vec<usize> =
         (0..headers.len()).filter(|&at| rows.iter().any(|(cells, _)| !cells[at].is_empty())).collect();
-    let answered = || rows.iter().filter(|(cells, _)| !cells[2].is_empty()).map(|(_, notes)| notes);
-    let mut common = answered().nth(1).cloned().unwrap_or_default();
-    common.retain(|note| answered().all(|notes| notes.contains(note)));
-
+    let common = tally.common();
     let mut lines = vec![filled.iter().map(|&at| headers[at].to_string()).chain(["notes".into()]).collect()];
     for (mut cells, notes) in rows {
         let own: Vec<&str> =
@@ -145,8 +147,8 @@ fn table(out: &mut dyn Write, batch: &Batch, rows: Vec<(Vec<String>, Vec<Note>)>
         lines.push(filled.iter().map(|&at| std::mem::take(&mut cells[at])).chain([own.join(" ")]).collect());
     }
     print::table(out, "", &lines)?;
-    for note in common {
-        writeln!(out, "\nFor every answer: {}", print::printable(&note.message))?;
+    for remark in tally.remarks() {
+        writeln!(out, "\n{}", print::printable(&remark))?;
     }
     Ok(())
 }
