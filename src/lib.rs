@@ -26,6 +26,8 @@ pub mod recipe;
 #[cfg(feature = "table")]
 pub mod table;
 #[cfg(feature = "train")]
+pub mod teach;
+#[cfg(feature = "train")]
 pub mod train;
 #[cfg(feature = "train")]
 pub mod validate;
