@@ -1,0 +1,104 @@
+/** The ways to change the sample from within a lesson: examples, and a slider that stays in reach. */
+
+import { tickStep } from "d3-array";
+import { html, nothing } from "lit";
+import type { TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Answer, Description, Example, Gauge, Input } from "../../core/gauge.ts";
+import { fieldOf } from "../../element/view.ts";
+import type { Typed, Units } from "../../element/view.ts";
+import { grade, rounded } from "./parts.ts";
+
+/** A model's inputs, in the units that the reader chose. */
+export class Fields {
+  constructor(
+    readonly gauge: Gauge,
+    readonly description: Description,
+    readonly units: Units,
+  ) {}
+
+  unitOf(input: Input): string {
+    return fieldOf(this.description, this.units, input).unit;
+  }
+
+  /** By input name, each unit that is not the model's own. */
+  get changedUnits(): Typed {
+    const changed = this.description.inputs.filter((input) => this.unitOf(input) !== (input.unit ?? ""));
+    return Object.fromEntries(changed.map((input) => [input.name, this.unitOf(input)]));
+  }
+
+  convert(input: Input, value: number): number {
+    const text = this.gauge.convert(value, input.unit ?? "", this.unitOf(input));
+    return text === undefined ? value : Number(text.replace("−", "-"));
+  }
+
+  valuesOf(example: Example): Typed {
+    const inField = ([name, text]: [string, string]): [string, string] => {
+      const input = this.description.inputs.find((input) => input.name === name);
+      const converts = input && this.units === "us" && Number.isFinite(Number(text));
+      return [name, converts ? this.convert(input, Number(text)).toString() : text];
+    };
+    return Object.fromEntries(example.values.map(inField));
+  }
+}
+
+export function exampleButtons(fields: Fields, fill: (values: Typed) => void): TemplateResult {
+  const button = (example: Example): TemplateResult =>
+    html`<button title=${example.source} @click=${() => fill(fields.valuesOf(example))}>
+      ${example.name}
+    </button>`;
+  return html`<div class="chooser" role="group" aria-label="Examples">
+    ${fields.description.examples.map(button)}
+  </div>`;
+}
+
+export function exampleMenu(fields: Fields, fill: (values: Typed) => void): TemplateResult | typeof nothing {
+  const { examples } = fields.description;
+  const pick = (event: Event): void => {
+    const example = examples[(event.target as HTMLSelectElement).selectedIndex - 1];
+    if (example) fill(fields.valuesOf(example));
+  };
+  if (examples.length === 0) return nothing;
+  return html`<select aria-label="Example" @change=${pick}>
+    <option selected>Try an example…</option>
+    ${examples.map(({ name }) => html`<option>${name}</option>`)}
+  </select>`;
+}
+
+export interface Dial {
+  /** The input that the slider moves. */
+  name: string;
+  select: (name: string) => void;
+  type: (values: Typed) => void;
+}
+
+/** An analysis has no slider, because one oxide cannot move without the others. */
+export function dial(fields: Fields, answer: Answer, { name, select, type }: Dial): unknown {
+  const inputs = fields.description.inputs.filter(({ role, range }) => role !== "aside" && range);
+  const input = inputs.find((input) => input.name === name) ?? inputs[0];
+  if (!input?.range || fields.description.oxides || answer.inputs.length === 0) return nothing;
+  const [min, max] = [fields.convert(input, input.range.min), fields.convert(input, input.range.max)];
+  const step = tickStep(min, max, 250);
+  const tidy = (value: number): string => Number(value.toPrecision(10)).toString();
+  const reading = answer.inputs.find((reading) => reading.name === input.name);
+  const value = reading && fields.convert(input, reading.value);
+  const text = value === undefined ? "not given" : `${rounded(value, 5)} ${fields.unitOf(input)}`.trim();
+  const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
+  return html`<div class="dial" role="group" aria-label="Change the sample">
+    <select aria-label="Input to slide" @change=${(event: Event) => select(valueOf(event))}>
+      ${inputs.map((it) => html`<option value=${it.name} .selected=${live(it === input)}>${it.label}</option>`)}
+    </select>
+    <b class="reading">${text}</b>
+    <input
+      type="range"
+      aria-label=${input.label}
+      aria-valuetext=${text}
+      min=${tidy(Math.ceil(min / step) * step)}
+      max=${tidy(Math.floor(max / step) * step)}
+      step=${tidy(step)}
+      .value=${live(tidy(value ?? (min + max) / 2))}
+      @input=${(event: Event) => type({ [input.name]: valueOf(event) })}
+    />
+    <span class="outcome"><b>${answer.shown?.headline ?? "No answer"}</b> ${grade(answer.evidence)}</span>
+  </div>`;
+}
