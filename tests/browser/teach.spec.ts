@@ -75,7 +75,7 @@ test("the network follows the keyboard, and its copied formula gives the value s
   await settled(page);
 
   await page.getByText("The equations, step by step").press("Enter");
-  await expect(figure(page).locator(".working").first()).toContainText(/1\.4094×2\.31\s*−3\.1283/);
+  await expect(figure(page).locator(".worked").first()).toContainText(/1\.4094×2\.31\s*−3\.1283/);
   const shown = Number(await figure(page).locator("mn.result").last().textContent());
   await page.getByText("Copy as a spreadsheet formula").press("Enter");
   await page.getByRole("button", { name: "Copy inputs and formula" }).press("Enter");

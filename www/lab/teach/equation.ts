@@ -60,7 +60,7 @@ export function working(subject: unknown, forms: unknown[], result: string): Tem
       <span
         >${form}${at === forms.length - 1 ? inline(mathml`<mo form="infix">=</mo><mn class="result">${result}</mn>`) : nothing}</span
       >`;
-  return html`<div class="working">${forms.map(line)}</div>`;
+  return html`<div class="worked">${forms.map(line)}</div>`;
 }
 
 export function equation({ subject, right, reduced }: WorkedEquation): TemplateResult {

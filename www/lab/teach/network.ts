@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { NetworkChoice, NetworkFigure, NetworkNeuron } from "../../../build/full/core.js";
 import { fixed, signed, subscripts } from "../../element/format.ts";
+import { copy } from "../../page/clipboard.ts";
 import { key } from "./chart.ts";
 import type { Context } from "./context.ts";
 import { equation, inline, symbol } from "./equation.ts";
@@ -87,20 +88,16 @@ function spreadsheet({ spreadsheet }: NetworkFigure, context: Context): Template
   if (!spreadsheet) return html`<p>This network is too large for one spreadsheet formula.</p>`;
   const { decimalComma, copyReport } = context.picks;
   const { formula, cells } = decimalComma ? spreadsheet.decimalComma : spreadsheet.decimalPoint;
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(cells);
-      context.pick({ copyReport: "Copied. Paste at cell A1." });
-    } catch {
-      context.pick({ copyReport: "The browser refused. Select the formula below and copy it." });
-    }
+  const copyCells = async (): Promise<void> => {
+    const refused = "The browser refused. Select the formula below and copy it.";
+    context.pick({ copyReport: (await copy(cells)) ? "Copied. Paste at cell A1." : refused });
   };
   return html`<p>
       Paste at cell A1 to get the inputs in row 2, in the model's units, and the whole network as one formula
       beside them. The formula checks nothing and has no range.
     </p>
     <div class="actions">
-      <button class="primary" @click=${copy}>Copy inputs and formula</button>
+      <button class="primary" @click=${copyCells}>Copy inputs and formula</button>
       <label>
         <input
           type="checkbox"

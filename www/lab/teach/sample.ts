@@ -21,12 +21,6 @@ export class Fields {
     return fieldOf(this.description, this.units, input).unit;
   }
 
-  /** By input name, each unit that is not the model's own. */
-  get changedUnits(): Typed {
-    const changed = this.description.inputs.filter((input) => this.unitOf(input) !== (input.unit ?? ""));
-    return Object.fromEntries(changed.map((input) => [input.name, this.unitOf(input)]));
-  }
-
   convert(input: Input, value: number): number {
     const text = this.gauge.convert(value, input.unit ?? "", this.unitOf(input));
     return text === undefined ? value : Number(text.replace("−", "-"));

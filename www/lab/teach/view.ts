@@ -6,6 +6,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Chapter, Lesson, LessonChoices, LessonFigure } from "../../../build/full/core.js";
 import type { Answer } from "../../core/gauge.ts";
 import type { StoneGauge } from "../../element/stone-gauge.ts";
+import { fieldUnits } from "../../element/view.ts";
 import type { Typed } from "../../element/view.ts";
 import { modelTabs, unknownModel } from "../../page/model-tabs.ts";
 import { PageView } from "../../page/page-view.ts";
@@ -65,7 +66,7 @@ export class HowView extends PageView {
     if (!shelved) return;
 
     const fields = new Fields(gauge, shelved.model.description, route.units);
-    const units = fields.changedUnits;
+    const units = fieldUnits(fields.description, route.units);
     const answer = shelved.model.predict(route.values, { units, explain: "none" });
     const kept = earlier ?? { picks: FIRST_PICKS, dialled: "" };
     this.#study = { ...kept, shelved, fields, answer, choices, picks: { ...kept.picks, copyReport: "" } };
@@ -124,7 +125,7 @@ export class HowView extends PageView {
           .values=${values}
           .units=${units}
           .limit=${limit}
-          @result=${(event: Event) => this.hidden || this.#fill((event.target as StoneGauge).values)}
+          @result=${this.#record}
         ></stone-gauge>
       </aside>
     </div>`;
@@ -185,7 +186,7 @@ export class HowView extends PageView {
       choices,
       picks,
       choose: (change) => this.#choose(change),
-      pick: (change) => this.#change({ picks: { ...picks, ...change } }),
+      pick: (change) => this.#change({ picks: { ...(this.#study?.picks ?? picks), ...change } }),
       type: this.#type,
     };
   }
@@ -202,6 +203,12 @@ export class HowView extends PageView {
   readonly #fill = (values: Typed): void => {
     this.#typedHere = values;
     this.app.keep({ values });
+  };
+
+  /** The element reports the values that it was given too, and keeping those would drop the sample's name. */
+  readonly #record = ({ target }: Event): void => {
+    const { values } = target as StoneGauge;
+    if (!this.hidden && values !== this.app.route.values) this.#fill(values);
   };
 
   readonly #type = (values: Typed): void => this.#fill({ ...this.app.route.values, ...values });
