@@ -75,26 +75,32 @@ fn members(data: &Dataset) -> Vec<(&'static str, f64, Scale, Learner)> {
     let restrained_gp = GaussianProcess { iterations: 8, ..gp.clone() };
     let catboost =
         |trees, learning_rate| Learner::Catboost(CatBoost { trees, learning_rate, ..CatBoost::default() });
-    let boosting = Boosting { trees: 200, learning_rate: 0.04, subsample: 0.5, min_leaf_rows: 3, depth: 3 };
-    let mut members = vec![
-        ("boosting", 2.0, Scale::Linear, Learner::Boosting(boosting)),
-        ("linear", 1.5, Scale::Linear, Learner::Polynomial(LeastSquares::default())),
-        ("mars", 0.7, Scale::Linear, Learner::Mars(Mars::default())),
-    ];
-    if data.rows() <= SHORT_TABLE {
+    let boosting = |trees, depth, learning_rate| {
+        Learner::Boosting(Boosting { trees, depth, learning_rate, subsample: 0.5, min_leaf_rows: 3 })
+    };
+    let (linear, mars) = (Learner::Polynomial(LeastSquares::default()), Learner::Mars(Mars::default()));
+    let members = if data.rows() <= SHORT_TABLE {
         let scarcity = SCARCE_ROWS / data.rows() as f64;
-        members.extend([
-            ("gp", 1.0, Scale::Linear, Learner::Gp(gp)),
-            ("restrained gp", 2.5, Scale::Linear, Learner::Gp(restrained_gp.clone())),
-            ("catboost", 1.0 + scarcity * scarcity, Scale::Linear, catboost(500, None)),
-            ("restrained catboost", 2.5, Scale::Linear, catboost(200, Some(0.04))),
-        ]);
+        vec![
+            ("gp", 1.0, Learner::Gp(gp)),
+            ("restrained gp", 2.5, Learner::Gp(restrained_gp.clone())),
+            ("catboost", 1.0 + scarcity * scarcity, catboost(500, None)),
+            ("restrained catboost", 2.5, catboost(200, Some(0.04))),
+            ("boosting", 2.0, boosting(200, 3, 0.04)),
+            ("linear", 1.5, linear),
+            ("mars", 0.7, mars),
+        ]
     } else {
-        members.extend([
-            ("gp", 3.5, Scale::Linear, Learner::Gp(gp)),
-            ("catboost", 3.5, Scale::Linear, Learner::Catboost(CatBoost::default())),
-        ]);
-    }
+        vec![
+            ("gp", 3.5, Learner::Gp(gp)),
+            ("catboost", 5.0, catboost(1000, None)),
+            ("boosting", 2.0, boosting(600, 4, 0.05)),
+            ("linear", 0.5, linear),
+            ("mars", 0.5, mars),
+        ]
+    };
+    let mut members: Vec<_> =
+        members.into_iter().map(|(name, prior, learner)| (name, prior, Scale::Linear, learner)).collect();
     let targets = data.targets();
     if targets.iter().all(|&target| target > 0.0)
         && skewness(targets).is_some_and(|skewness| skewness > SKEWED)

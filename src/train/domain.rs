@@ -11,11 +11,10 @@ use crate::validate::describe::{columns, quantile, skewness, sorted};
 const BACKGROUND_ROWS: usize = 16;
 const MAX_POINTS: usize = 128;
 
-/// The reach is this many times the distance within which 95 % of held-out rows lie, which lets in nearly all the
-/// rest without letting one outlier set it …
-const REACH_FACTOR: f64 = 1.25;
-/// … plus the tenth of a span by which any single input may be out of range.
-const REACH_MARGIN: f64 = 0.1;
+/// This share of held-out rows sets how far from the points the data lie, so that one outlier cannot.
+const USUAL_SHARE: f64 = 0.95;
+/// The domain reaches this much further: the tenth of a span by which any single input may be out of range.
+const MARGIN: f64 = 0.1;
 
 /// The span of `values`, rounded outwards so that its ends are not two samples' measurements.
 pub(super) fn input_range(values: &[f64]) -> Interval {
@@ -51,13 +50,13 @@ pub(super) fn neighbours(rows: &Matrix, splits: &[Split]) -> (Neighbours, Vec<f6
         let without = around(&rows.select_rows(&split.train));
         distances.extend(split.test.iter().map(|&row| without.nearest(rows.row(row)).1));
     }
-    let reach = REACH_FACTOR * quantile(&sorted(&distances), 0.95) + REACH_MARGIN;
-    let mut domain = Neighbours { reach, ..around(rows) };
+    let usual = quantile(&sorted(&distances), USUAL_SHARE).max(MARGIN);
+    let mut domain = Neighbours { reach: usual + MARGIN, ..around(rows) };
 
-    // A lone row is still one of the model's data. It gets the nearest point of the coarsest grid that reaches it.
-    let pitch = 1.8 * reach / (rows.width() as f64).sqrt();
+    // A lone row is still one of the model's data. It gets the nearest point of a grid just fine enough for that.
+    let pitch = 1.9 * usual / (rows.width() as f64).sqrt();
     for row in rows.rows() {
-        if domain.nearest(row).1 > reach {
+        if domain.nearest(row).1 > usual {
             let point: Vec<f64> =
                 domain.place(row).iter().map(|at| ((at / pitch).floor() + 0.5) * pitch).collect();
             domain.points.push(&point);

@@ -13,7 +13,7 @@ const MAX_SPLITS: usize = 1000;
 const MIN_DISTINCT_SAMPLES: usize = 10;
 
 /// Once this many rows have been held out, further inner folds would no longer change a choice.
-const ENOUGH_INNER_ROWS: usize = 250;
+const ENOUGH_INNER_ROWS: usize = 1000;
 
 /// Under either protocol, copies of a row stay together, and so do the rows of one source.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
