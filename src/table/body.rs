@@ -45,7 +45,10 @@ const NOTE_OPENERS: &str = "note notes nb source remark remarks anmerkung hinwei
 
 /// `Some(true)` for a label that is surely a summary's, and `Some(false)` for one that may be.
 fn summary_label(text: &str) -> Option<bool> {
-    let label = text.split(['(', ':']).next().filter(|label| is_short(label))?;
+    let label = text
+        .split(['(', ':'])
+        .next()
+        .filter(|label| is_short(label) && label.starts_with(char::is_alphabetic))?;
     let words = words(label);
     let has = |list: &str| words.iter().any(|word| among(list, word));
     let fits = |word: &String| {
@@ -79,7 +82,7 @@ enum Look {
 fn look(grid: &Grid, row: usize, head: &Head, names: &Names) -> Look {
     let cells = grid.filled(row).map(|(_, cell)| cell);
     let Some(first) = cells.clone().next() else { return Look::Aside(Aside::Empty) };
-    let is_ruled = |cell: Cell| cell.text.chars().all(|letter| "-=_+|:─═ ".contains(letter));
+    let is_ruled = |cell: Cell| cell.text.chars().all(|letter| "-=_+|:`─═ ".contains(letter));
     if cells.clone().all(is_ruled) && cells.clone().any(|cell| cell.text.len() > 2) {
         return Look::Aside(Aside::Rule);
     }

@@ -61,10 +61,14 @@ pub(super) fn find_header(grid: &Grid, names: &Names) -> Option<(usize, Fit)> {
             below.iter().any(|row| row.get(column) == Some(&Content::Value))
                 && header::unit(grid.cell(row, column).text).is_none()
         };
-        let fit = Fit {
-            known: names.count(worded.clone().map(|column| grid.cell(row, column).text)),
-            headings: worded.filter(is_heading).count(),
+        let headings: Vec<usize> = worded.clone().filter(is_heading).collect();
+        let text = |column: usize| grid.cell(row, column).text;
+        // One known name with no numbers under it may be a sample that is called "C" or "LA".
+        let known = match names.count(worded.map(text)) {
+            0 | 1 => names.count(headings.iter().copied().map(text)),
+            several => several,
         };
+        let fit = Fit { known, headings: headings.len() };
         let weight = |fit: Fit| 2 * fit.known + fit.headings;
         if weight(fit) > values(own).max(best.map_or(0, |(_, best)| weight(best))) {
             (best, data_rows) = (Some((row, fit)), 0);
@@ -139,6 +143,7 @@ impl Head {
             match cell.content() {
                 Content::Value => return false,
                 Content::Words if vocabulary::is_unit_word(&key(cell.text)) => has_unit = true,
+                Content::Words if ["[-]", "(-)", "[–]"].contains(&cell.text) => has_unit = true,
                 // A header merged over several columns stands in the first of them only.
                 Content::Words if text.is_empty() => *text = cell.text.into(),
                 Content::Words if is_unit && !split_unit(text).1.is_empty() => {}
@@ -151,7 +156,13 @@ impl Head {
             has_unit |= is_unit;
         }
         let known = |texts: &[String]| names.count(texts.iter().map(String::as_str));
-        let belongs = has_unit || known(&joined) > known(&self.texts);
+        // A sample with no results would still have a name, or a mark in every cell.
+        let filled = || grid.filled(row).map(|(_, cell)| cell.text);
+        let is_unitless =
+            grid.cell(row, 0).is_empty() && !self.texts[0].is_empty() && filled().all(|text| text == "-");
+        let is_bracketed =
+            filled().all(|text| text.starts_with(['(', '[']) && !text.contains(char::is_numeric));
+        let belongs = has_unit || is_unitless || is_bracketed || known(&joined) > known(&self.texts);
         if belongs {
             (self.texts, self.rows.end) = (joined, row + 1);
         }

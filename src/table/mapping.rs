@@ -1,7 +1,6 @@
 //! Which column feeds which of a model's inputs.
 
 use super::header::{key, split_unit, stem};
-use super::numbers::{counted, tally};
 use super::vocabulary::{self, Term};
 use super::{Column, Table};
 use crate::model::{Input, Model, Role};
@@ -71,16 +70,20 @@ fn likeness(column: &Column, input: &Input) -> Option<Likeness> {
     if !is_defined && (column.name == input.name || column.header == input.name) {
         return Some(Likeness::Identical);
     }
-    if [&input.name, &input.label].into_iter().any(is_named) {
+    // `Fe2O3*` is spelled like `Fe2O3`, but is another term.
+    let wanted = term_of(&input.name, &input.label);
+    let is_other =
+        wanted.zip(column.term).is_some_and(|(wanted, found)| wanted != found && found.is_chemical());
+    if !is_other && [&input.name, &input.label].into_iter().any(is_named) {
         return Some(Likeness::Same);
     }
     let same = if is_defined { Likeness::Same } else { Likeness::Near };
-    match (term_of(&input.name, &input.label), column.term) {
+    match (wanted, column.term) {
         (Some(wanted), Some(found)) if wanted == found => Some(same),
         (Some(wanted), Some(Term::DENSITY)) if wanted.is_density() => Some(same),
         (Some(Term::DRY_DENSITY | Term::BULK_DENSITY), Some(Term::PARTICLE_DENSITY)) => None,
         (Some(wanted), Some(found)) if wanted.is_density() && found.is_density() => Some(Likeness::Near),
-        _ => (key(stem(&input.name)) == own).then_some(Likeness::Near),
+        _ => (!is_other && key(stem(&input.name)) == own).then_some(Likeness::Near),
     }
 }
 
@@ -254,36 +257,6 @@ fn rock_column(table: &Table, input: &Input) -> Option<usize> {
     let names_rocks =
         |&at: &usize| (0..table.height()).any(|row| vocabulary::is_limestone(table.cell(row, at).text));
     (0..table.columns().len()).find(names_rocks)
-}
-
-impl Table {
-    /// In words, the units that a column's values are taken in, where `default` is the input's own.
-    pub fn understood_unit(&self, column: usize, default: &str) -> String {
-        let about = &self.columns()[column];
-        let unit_of = |row: usize| match self.by_size(row, column) {
-            Some((_, unit)) => unit,
-            None => self.entry(row, column, "").unit,
-        };
-        let filled = (0..self.height()).filter(|&row| !self.cell(row, column).is_empty());
-        let units = tally(filled.map(unit_of).filter(|unit| !unit.is_empty()));
-        let why = match about.unit_column {
-            Some(units) => format!(", as {} says", quoted(self.columns()[units].title())),
-            None if about.unit.is_empty() => ", judged by size".into(),
-            None => String::new(),
-        };
-        match units[..] {
-            [] if default.is_empty() => String::new(),
-            [] => format!("taken as {default} unless a cell states its unit"),
-            [(unit, _)] => format!("in {unit}{why}"),
-            _ => {
-                let parts: Vec<String> = units
-                    .iter()
-                    .map(|&(unit, count)| format!("{} in {unit}", counted(count, "value")))
-                    .collect();
-                format!("mixed units, each converted: {}{why}", list(&parts, "and"))
-            }
-        }
-    }
 }
 
 /// For [`Layout::expected`](super::Layout::expected).

@@ -6,7 +6,7 @@ use super::header;
 use super::vocabulary::Term;
 use crate::calculator::{Entry, Given};
 use crate::quantity::composition::NON_DETECT_SHARE;
-use crate::quantity::format::{quoted, significant};
+use crate::quantity::format::{list, quoted, significant};
 use crate::quantity::oxide::DETECTION_LIMIT;
 use crate::quantity::unit::convert;
 use crate::quantity::{Interval, Number, Written, WrittenError};
@@ -147,6 +147,31 @@ impl Table {
         format!("{}: {} {cause}.", self.place(row, column), quoted(self.cell(row, column).text))
     }
 
+    /// In words, the units that a column's values are taken in, where `default` is the input's own.
+    pub fn understood_unit(&self, column: usize, default: &str) -> String {
+        let reads: Vec<Read> =
+            (0..self.height()).filter_map(|row| self.read_cell(row, column).ok()?).collect();
+        let units = tally(reads.iter().map(|read| if read.unit.is_empty() { default } else { &read.unit }));
+        let why = match self.columns[column].unit_column {
+            Some(units) => format!(", as {} says", quoted(self.columns[units].title())),
+            None if (0..self.height()).any(|row| self.by_size(row, column).is_some()) => {
+                ", judged by size".into()
+            }
+            None => String::new(),
+        };
+        let stated = self.columns[column].unit.as_str();
+        match units[..] {
+            [] if !stated.is_empty() => format!("in {stated}"),
+            [] | [("", _)] => String::new(),
+            [(unit, _)] if reads.iter().all(|read| read.unit.is_empty()) => format!("taken as {unit}"),
+            [(unit, _)] => format!("in {unit}{why}"),
+            _ => {
+                let part = |&(unit, count): &(&str, usize)| format!("{count} in {unit}");
+                format!("mixed units: {}{why}", list(&Vec::from_iter(units.iter().map(part)), "and"))
+            }
+        }
+    }
+
     /// The column in its header's unit or, failing that, in the unit that most of its cells have.
     pub fn numbers(&self, column: usize) -> Numbers {
         let about = &self.columns[column];
@@ -210,7 +235,7 @@ impl Table {
 }
 
 /// Each different text with its count, in order of appearance. Past a few dozen, new ones are not counted.
-pub(super) fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
     const MAX_KINDS: usize = 40;
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for text in texts {

@@ -22,6 +22,9 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
     let (declared, text) = declared_separator(text.trim_end_matches(['\u{1a}', '\0']));
+    if text.bytes().all(|byte| SEPARATORS.contains(&byte) || byte.is_ascii_whitespace()) {
+        return Err(TableError::Empty);
+    }
     let separator = match layout.separator {
         Some(mark) if mark.is_ascii() && !mark.is_alphanumeric() && !"\"\n\r".contains(mark) => mark as u8,
         Some(other) => return Err(TableError::BadSeparator(other)),
@@ -44,7 +47,10 @@ fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'s
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
+            // The detector takes the ³ of cm³ for a Polish ł, so it is not shown the powers in units.
+            let evidence = bytes.windows(2).filter(|pair| !matches!(pair, [b'm', 0xb2 | 0xb3]));
+            detector
+                .feed(&Vec::from_iter(bytes[..1].iter().copied().chain(evidence.map(|pair| pair[1]))), true);
             detector.guess(None, Utf8Detection::Deny)
         }
     };
@@ -76,11 +82,12 @@ fn find_separator(text: &str, names: &Names) -> u8 {
     let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
     let sample = &text[..end.unwrap_or(0)];
     let merit = |&separator: &u8| {
-        let (grid, ..) = split(sample, separator).unwrap_or_default();
+        // Only a true separator makes a table too large.
+        let Ok((grid, ..)) = split(sample, separator) else { return (usize::MAX, (0, 0)) };
         let fit = orientation(&grid, names).1;
         let cells = || grid.filled_rows(0).take(100).flat_map(|row| grid.row(row));
         let count = |content| cells().filter(|cell| cell.content() == content).count();
-        let weight = 2 * fit.known + fit.headings;
+        let weight = fit.known + 2 * fit.headings;
         (weight, if weight == 0 { (count(Content::Value), count(Content::Words)) } else { (0, 0) })
     };
     SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(b',')

@@ -106,7 +106,10 @@ pub(super) fn term(name: &str) -> Option<Term> {
                 || (term == Term::POROSITY && among("vol volume percent", word))
                 || (term == Term("LOI") && *word == "c")
         };
-        around.is_empty() || (run.concat().len() > 1 && around.iter().all(harmless))
+        // As in "Loss on ignition (LOI)", the rest may say the same again.
+        let rest: Vec<String> =
+            around.iter().filter(|word| !harmless(word)).map(|&word| word.clone()).collect();
+        around.is_empty() || (run.concat().len() > 1 && (rest.is_empty() || look_up(&rest) == Some(term)))
     })?;
     // On iron, and only there, an asterisk means "total".
     Some(match (term.0, name.contains('*')) {

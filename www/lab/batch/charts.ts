@@ -1,7 +1,7 @@
 /** The batch at a glance: every range against the limit, and what drives the answers. */
 
 import * as Plot from "@observablehq/plot";
-import { group, max, mean, median, min } from "d3-array";
+import { group, max, mean, median, min, range } from "d3-array";
 import type { Contribution, RowSummary } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
 import { evenly } from "./job.ts";
@@ -10,7 +10,7 @@ import { evenly } from "./job.ts";
 export const MAX_NAMED = 30;
 /** More ranges than this cannot each have a line of pixels, so neighbours share one. */
 const MAX_LINES = 320;
-const MAX_MEASURED_MARKS = 600;
+export const MAX_MEASURED_MARKS = 300;
 const MAX_DRIVERS = 12;
 const LETTER_WIDTH = 6.4;
 
@@ -27,6 +27,14 @@ function asImage(chart: Element, label: string): Element {
   chart.setAttribute("role", "img");
   chart.setAttribute("aria-label", label);
   return chart;
+}
+
+/** 1, 2 and 5 in each decade. */
+function logTicks(values: number[]): number[] {
+  const [least, most] = [min(values) ?? 1, max(values) ?? 1];
+  const decades = range(Math.floor(Math.log10(least)), Math.log10(most) + 1);
+  const ticks = decades.flatMap((power) => (decades.length > 5 ? [1] : [1, 2, 5]).map((step) => step * 10 ** power));
+  return ticks.filter((tick) => tick >= least && tick <= most);
 }
 
 export function rangePlot(
@@ -56,15 +64,13 @@ export function rangePlot(
     },
   );
   const measured = ranked.flatMap(({ rank, measured }) => (measured ? [{ rank, ...measured }] : []));
-  const marked = evenly(measured, MAX_MEASURED_MARKS);
-  const isLog =
-    model.scale === "log" &&
-    (limit ?? 1) > 0 &&
-    measured.every(({ value }) => value > 0) &&
-    ranked.every(({ low }) => low > 0);
+  // Those outside are thinned apart from the rest, so that a rare one is never lost.
+  const marked = [false, true].flatMap((side) => evenly(measured.filter(({ outside }) => outside === side), MAX_MEASURED_MARKS));
+  const limits = limit === undefined ? [] : [limit];
+  const extent = [...lines.flatMap(({ low = 0, high = 0 }) => [low, high]), ...marked.map(({ value }) => value), ...limits];
+  const isLog = model.scale === "log" && extent.every((value) => value > 0) && logTicks(extent).length > 1;
   const illustrative = model.evidence === "illustrative";
   const nameWidth = Math.min(0.3 * width, LETTER_WIDTH * (1 + (max(ranked, ({ name }) => name.length) ?? 0)));
-  const limits = limit === undefined ? [] : [limit];
   const chart = Plot.plot({
     width,
     height: 58 + (isNamed ? count * (count > 14 ? 16 : 24) : MAX_LINES),
@@ -81,8 +87,8 @@ export function rangePlot(
       labelOffset: 34,
       grid: true,
       inset: 10,
-      ticks: width / 90,
-      tickFormat: "~g",
+      ticks: isLog ? logTicks(extent) : width / 90,
+      tickFormat: (value: number) => Number(value.toPrecision(8)).toString(),
     },
     y: {
       domain: [count - 0.5, -0.5],

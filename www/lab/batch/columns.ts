@@ -37,8 +37,8 @@ export function columns(view: Columns): TemplateResult {
   const further = cards.filter(({ isMain }) => !isMain);
   const unused = mapping.unused.slice(0, MAX_LISTED).map((at) => table.columns[at]?.title);
   const more = mapping.unused.length - unused.length;
-  // A phone has no room for both these and the results.
-  const startsOpen = mapping.problems.length > 0 || matchMedia("(min-width: 760px)").matches;
+  // A dozen oxides would push the results far down a phone's screen.
+  const startsOpen = !model.oxides || mapping.problems.length > 0 || matchMedia("(min-width: 760px)").matches;
   const used = [...mapping.inputs, mapping.measured].flatMap(
     ({ column }) => table.columns[column ?? -1]?.name ?? [],
   );

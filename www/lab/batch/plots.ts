@@ -6,7 +6,7 @@ import { guard } from "lit/directives/guard.js";
 import type { Contribution, RowSummary } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
 import { PageElement } from "../../page/page-view.ts";
-import { MAX_NAMED, beeswarm, rangePlot } from "./charts.ts";
+import { MAX_MEASURED_MARKS, MAX_NAMED, beeswarm, rangePlot } from "./charts.ts";
 import { counted } from "./open/controls.ts";
 
 /** From this width the charts stand side by side, with this gap, as in the style sheet. */
@@ -62,7 +62,7 @@ export class BatchPlots extends PageElement {
           ${illustrative ? key("typical", "typical range") : [key("band", "90 % range"), key("estimate", "estimate")]}
           ${answered.some(({ measured }) => measured) ? key("inside", "measured") : nothing}
           ${answered.some(({ measured }) => measured?.outside) ? key("outside", "measured, outside") : nothing}
-          ${answered.length > MAX_NAMED ? html`<p>${counted(answered.length)} samples, from the lowest to the highest.</p>` : nothing}
+          ${answered.length > MAX_NAMED ? html`<p>${counted(answered.length)} samples, from the lowest to the highest. ${answered.length > MAX_MEASURED_MARKS ? "Neighbours share a line, and marks are thinned." : ""}</p>` : nothing}
         </figcaption>
       </figure>
       <figure>
