@@ -69,7 +69,7 @@ static UNITS: [Unit; 24] = [
 ];
 
 /// Drops the differences of case, spacing and typography between spellings.
-fn fold(text: &str) -> String {
+fn fold(text: &str) -> impl Iterator<Item = char> {
     let plain = |letter: char| match letter {
         '²' => Some('2'),
         '³' => Some('3'),
@@ -79,7 +79,7 @@ fn fold(text: &str) -> String {
         '^' | '.' | '·' | '(' | ')' | '[' | ']' => None,
         _ => (!letter.is_whitespace()).then(|| letter.to_ascii_lowercase()),
     };
-    text.chars().filter_map(plain).collect()
+    text.chars().filter_map(plain)
 }
 
 impl Unit {
@@ -88,10 +88,10 @@ impl Unit {
             return None;
         }
         UNITS.iter().find(|unit| unit.symbol == text).or_else(|| {
-            let folded = fold(text);
+            let folded: String = fold(text).collect();
             let spelled =
                 |unit: &Self| unit.spellings.split_terminator(' ').any(|spelling| spelling == folded);
-            UNITS.iter().find(|unit| spelled(unit) || fold(unit.symbol) == folded)
+            UNITS.iter().find(|unit| spelled(unit) || fold(unit.symbol).eq(folded.chars()))
         })
     }
 
@@ -113,6 +113,6 @@ pub fn convert(value: f64, from: &str, to: &str) -> Option<f64> {
                 value * (from.size / to.size)
             })
         }
-        _ => (fold(from) == fold(to)).then_some(value),
+        _ => fold(from).eq(fold(to)).then_some(value),
     }
 }

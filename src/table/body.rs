@@ -94,14 +94,20 @@ fn look(grid: &Grid, row: usize, head: &Head, names: &Names) -> Look {
     }
     let repeats = |header: usize| grid.row(header).eq(grid.row(row));
     let is_heading = |cell: &Cell| head.texts.iter().take(100).any(|text| text == cell.text);
+    // The numbers of another table begin in the next row, or after its units.
+    let is_over_value = |column: usize| {
+        grid.filled_rows(row + 1).take(2).any(|next| grid.cell(next, column).content() == Content::Value)
+    };
+    let headings: Vec<Cell> =
+        grid.filled(row).filter(|&(column, _)| is_over_value(column)).map(|(_, cell)| cell).collect();
     if head.rows.clone().any(repeats) {
         Look::Aside(Aside::RepeatedHeader)
     } else if cells.clone().any(|cell| cell.content() == Content::Gap) {
         Look::Sample
     } else if first.text.starts_with("# ") {
         Look::Aside(Aside::Footnote)
-    } else if cells.clone().nth(1).is_some()
-        && (names.count(cells.clone().map(|cell| cell.text)) > 1 || cells.filter(is_heading).count() > 1)
+    } else if names.count(headings.iter().map(|cell| cell.text)) > 1
+        || headings.iter().filter(|cell| is_heading(cell)).count() > 1
     {
         Look::Aside(Aside::OtherTable)
     } else {

@@ -25,6 +25,8 @@ pub struct Column {
     pub blank: bool,
     /// None where its cells disagree or do not show one.
     pub mark: Option<DecimalMark>,
+    /// The header without its unit, whatever its spelling.
+    pub(super) key: String,
     pub(super) term: Option<Term>,
     /// A column such as `ucs_unit`, which gives this one's unit row by row.
     pub(super) unit_column: Option<usize>,
@@ -36,6 +38,7 @@ impl Column {
         let (name, unit) = split_unit(header);
         Self {
             header: header.into(),
+            key: key(&name),
             term: vocabulary::term(&name),
             name: if name.is_empty() { format!("Column {position}") } else { name },
             unit: unit.into(),
@@ -99,7 +102,7 @@ impl Table {
             &|column| column.header == wanted,
             &|column| column.name == wanted,
             &|column| key(&column.header) == whole,
-            &|column| key(&split_unit(&column.header).0) == key(&name),
+            &|column| column.key == key(&name),
             &|column| key(stem(&column.name)) == whole,
             &|column| column.position == wanted,
             &|column| match (term, column.term) {

@@ -23,6 +23,8 @@ impl Names {
     /// The same for all spellings of one name.
     fn identify(&self, text: &str) -> Option<String> {
         let name = split_unit(Some(text).filter(|text| header::is_short(text))?).0;
+        // A lone letter is more often a sample than sulfur or carbon.
+        name.chars().nth(1)?;
         let term = vocabulary::term(&name).filter(|&term| term != Term::SAMPLE);
         term.map(|term| term.0.into()).or_else(|| Some(key(&name)).filter(|key| self.0.contains(key)))
     }
@@ -86,9 +88,11 @@ pub(super) fn find_header(grid: &Grid, names: &Names) -> Option<(usize, Fit)> {
 /// Whether the samples run across the columns, and how well the header then fits.
 pub(super) fn orientation(grid: &Grid, names: &Names) -> (bool, Fit) {
     let fit = |grid: &Grid| find_header(grid, names).map(|(_, fit)| fit).unwrap_or_default();
+    // Among many samples, two may happen to be called "LA" and "MS". Trace elements do lengthen a report.
+    let is_mostly_tests = |fit: Fit| fit.headings > 1 && (fit.known > 4 || 3 * fit.known >= fit.headings);
     let upright = fit(grid);
     match grid.transposed(SEARCHED_COLUMNS, SEARCHED_TRANSPOSED).as_ref().map(fit) {
-        Ok(turned) if turned.known > upright.known.max(1) && turned.headings > 1 => (true, turned),
+        Ok(turned) if turned.known > upright.known.max(1) && is_mostly_tests(turned) => (true, turned),
         _ => (false, upright),
     }
 }

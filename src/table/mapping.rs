@@ -1,11 +1,10 @@
 //! Which column feeds which of a model's inputs.
 
-use super::header::{key, split_unit, stem};
+use super::Table;
+use super::likeness::{Likeness, Wanted};
 use super::vocabulary::{self, Term};
-use super::{Column, Table};
 use crate::model::{Input, Model, Role};
 use crate::quantity::format::{list, quoted};
-use crate::quantity::oxide;
 use crate::quantity::unit::convert;
 
 /// Where an input's values come from.
@@ -48,45 +47,6 @@ pub struct Mapping {
     pub problems: Vec<String>,
 }
 
-/// How well a column's header fits, the best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    /// The very name of the column that a user's model was trained on.
-    Identical,
-    Same,
-    /// A kindred test, such as a bulk density that may not be dry.
-    Near,
-}
-
-fn term_of(name: &str, label: &str) -> Option<Term> {
-    vocabulary::term(&split_unit(label).0).or_else(|| vocabulary::term(name))
-}
-
-fn likeness(column: &Column, input: &Input) -> Option<Likeness> {
-    // A built-in input names its test, so all names for that test are equal. A user's is just a column.
-    let is_defined = !input.test.is_empty() || oxide::NAMES.contains(&input.name.as_str());
-    let own = key(&split_unit(&column.header).0);
-    let is_named = |name: &String| key(name) == key(&column.name) || key(name) == own;
-    if !is_defined && (column.name == input.name || column.header == input.name) {
-        return Some(Likeness::Identical);
-    }
-    // `Fe2O3*` is spelled like `Fe2O3`, but is another term.
-    let wanted = term_of(&input.name, &input.label);
-    let is_other =
-        wanted.zip(column.term).is_some_and(|(wanted, found)| wanted != found && found.is_chemical());
-    if !is_other && [&input.name, &input.label].into_iter().any(is_named) {
-        return Some(Likeness::Same);
-    }
-    let same = if is_defined { Likeness::Same } else { Likeness::Near };
-    match (wanted, column.term) {
-        (Some(wanted), Some(found)) if wanted == found => Some(same),
-        (Some(wanted), Some(Term::DENSITY)) if wanted.is_density() => Some(same),
-        (Some(Term::DRY_DENSITY | Term::BULK_DENSITY), Some(Term::PARTICLE_DENSITY)) => None,
-        (Some(wanted), Some(found)) if wanted.is_density() && found.is_density() => Some(Likeness::Near),
-        _ => (!is_other && key(stem(&input.name)) == own).then_some(Likeness::Near),
-    }
-}
-
 impl Mapping {
     pub fn new(table: &Table, model: &Model, overrides: &Overrides) -> Self {
         let feeds = vec![Feed::Nothing; model.inputs.len()];
@@ -103,13 +63,11 @@ impl Mapping {
         };
         let target = Input::new(&model.target.label, &model.target.label, &model.target.unit, Role::Aside);
         let target = Input { label: format!("Measured {}", target.name), ..target };
-        let wanted: Vec<&Input> = model.inputs.iter().chain([&target]).collect();
+        let wanted: Vec<Wanted> = model.inputs.iter().chain([&target]).map(Wanted::new).collect();
         let mut candidates = vec![Vec::new(); wanted.len()];
         for (at, column) in table.columns().iter().enumerate().filter(|&(at, _)| !taken(at)) {
-            let fits = wanted
-                .iter()
-                .enumerate()
-                .filter_map(|(index, input)| Some((likeness(column, input)?, index)));
+            let fits =
+                wanted.iter().enumerate().filter_map(|(index, input)| Some((input.likeness(column)?, index)));
             if let Some((likeness, input)) = fits.min() {
                 candidates[input].push((column.blank, likeness, at));
             }
@@ -150,9 +108,7 @@ impl Mapping {
                 "{fit}. {} is the closer, and is used.",
                 quoted(table.columns()[best].title())
             ));
-        } else if likeness == Likeness::Near
-            && table.columns()[best].term != term_of(&input.name, &input.label)
-        {
+        } else if likeness == Likeness::Near && table.columns()[best].term != Wanted::new(input).term {
             self.notes.push(format!("{} is taken as {}.", table.name_all(&[best], ""), input.label));
         }
         Feed::Column(best)
@@ -201,7 +157,7 @@ impl Mapping {
 
     /// An unused column whose header mentions an input that has no column.
     fn near_miss(&self, table: &Table, input: &Input) -> Option<String> {
-        let wanted = term_of(&input.name, &input.label)?;
+        let wanted = Wanted::new(input).term?;
         let is_like = |found: Term| found == wanted || (found.is_density() && wanted.is_density());
         let mentions = |&at: &usize| {
             let column = &table.columns()[at];
@@ -268,7 +224,8 @@ pub fn expected_names(model: &Model) -> Vec<String> {
 pub fn suggest<'a>(table: &Table, current: &Model, others: &[&'a Model]) -> Option<&'a Model> {
     let merit = |model: &Model| {
         let fits = |input: &Input| {
-            table.columns().iter().any(|column| !column.blank && likeness(column, input).is_some())
+            let wanted = Wanted::new(input);
+            table.columns().iter().any(|column| !column.blank && wanted.likeness(column).is_some())
         };
         let main = &model.inputs[..model.width()];
         let fed = main.iter().filter(|input| fits(input)).count();

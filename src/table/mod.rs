@@ -19,6 +19,7 @@ mod export;
 mod grid;
 mod header;
 mod layout;
+mod likeness;
 mod mapping;
 mod marks;
 mod numbers;

@@ -33,7 +33,9 @@ function asImage(chart: Element, label: string): Element {
 function logTicks(values: number[]): number[] {
   const [least, most] = [min(values) ?? 1, max(values) ?? 1];
   const decades = range(Math.floor(Math.log10(least)), Math.log10(most) + 1);
-  const ticks = decades.flatMap((power) => (decades.length > 5 ? [1] : [1, 2, 5]).map((step) => step * 10 ** power));
+  const ticks = decades.flatMap((power) =>
+    (decades.length > 5 ? [1] : [1, 2, 5]).map((step) => step * 10 ** power),
+  );
   return ticks.filter((tick) => tick >= least && tick <= most);
 }
 
@@ -65,9 +67,18 @@ export function rangePlot(
   );
   const measured = ranked.flatMap(({ rank, measured }) => (measured ? [{ rank, ...measured }] : []));
   // Those outside are thinned apart from the rest, so that a rare one is never lost.
-  const marked = [false, true].flatMap((side) => evenly(measured.filter(({ outside }) => outside === side), MAX_MEASURED_MARKS));
+  const marked = [false, true].flatMap((side) =>
+    evenly(
+      measured.filter(({ outside }) => outside === side),
+      MAX_MEASURED_MARKS,
+    ),
+  );
   const limits = limit === undefined ? [] : [limit];
-  const extent = [...lines.flatMap(({ low = 0, high = 0 }) => [low, high]), ...marked.map(({ value }) => value), ...limits];
+  const extent = [
+    ...lines.flatMap(({ low = 0, high = 0 }) => [low, high]),
+    ...marked.map(({ value }) => value),
+    ...limits,
+  ];
   const isLog = model.scale === "log" && extent.every((value) => value > 0) && logTicks(extent).length > 1;
   const illustrative = model.evidence === "illustrative";
   const nameWidth = Math.min(0.3 * width, LETTER_WIDTH * (1 + (max(ranked, ({ name }) => name.length) ?? 0)));

@@ -93,13 +93,17 @@ export class ResultRows extends PageElement {
       id: "estimate",
       title: this.illustrative ? "Centre" : "Estimate",
       key: ({ range }) => range?.estimate,
-      cell: (row) => html`${row.range && row.warning ? html`<span class="brief state caution" aria-hidden="true">!</span>` : nothing}${row.range?.shown[0]}`,
+      cell: (row) =>
+        html`${row.range && row.warning ? html`<span class="brief state caution" aria-hidden="true">!</span>` : nothing}${row.range?.shown[0]}`,
     };
     const range: Column = {
       id: "range",
       title: this.illustrative ? "Typical range" : "90 % range",
       key: ({ range }) => range?.low,
-      cell: ({ range }) => range ? `${range.shown[1]} to ${range.shown[2]}` : html`<span class="brief state refused" aria-hidden="true">refused</span>`,
+      cell: ({ range }) =>
+        range
+          ? `${range.shown[1]} to ${range.shown[2]}`
+          : html`<span class="brief state refused" aria-hidden="true">refused</span>`,
     };
     const columns: (Column | false)[] = [
       {
