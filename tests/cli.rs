@@ -164,6 +164,28 @@ fn the_output_is_whole_or_untouched_and_never_the_input() {
 }
 
 #[test]
+fn a_trained_model_reads_its_columns_as_training_did() {
+    let sample = |step: u32| {
+        let (density, lime) = (2400 + 37 * step % 300, 1 + 7 * step % 10);
+        let written = if step % 3 == 0 { f64::from(density) / 1000.0 } else { density.into() };
+        format!("{written:.4},{lime},{}\n", f64::from(density) / 50.0 + f64::from(lime) + f64::from(step % 2))
+    };
+    let folder = TempDir::new().unwrap();
+    let rows: String = (0..30).map(sample).collect();
+    let training = "train --input - --target wear --learner linear --output wear.json";
+    let trained =
+        run_in(folder.path(), training, &format!("dry_density,MnO (%),Wear\n{rows}2500,<0.2,50.5\n"));
+    assert_eq!(trained.status, 0, "{}", trained.messages);
+
+    let others = "WEAR;mno;Rohdichte\n55;5;2,5\n90;5;2500\n;<0,2;2500\n";
+    let results = run_in(folder.path(), "predict wear.json --input - --format json", others).json();
+    assert!((results[0]["estimate"].as_f64().unwrap() - 55.5).abs() < 0.5);
+    assert_eq!(results[0]["estimate"], results[1]["estimate"]);
+    assert_eq!(results[1]["measured"]["outside"], true);
+    assert!(results[2]["status"] == "ok" && results[2]["inputs"][1]["value"] == 0.65 * 0.2);
+}
+
+#[test]
 fn a_template_is_understood_once_it_is_filled_in() {
     let header = run("predict soundness --template").out;
     assert_eq!(

@@ -146,33 +146,36 @@ impl<'a> Batch<'a> {
 
     /// A row's inputs, written so that they mean the same without their columns.
     pub fn values(&self, row: usize) -> Vec<(String, String)> {
-        let text = |entry: &Entry| {
-            let plain = |number: &Number| {
-                let value = number.resolved(entry.mark)?;
-                Some(with_unit(
-                    &unambiguous(value),
-                    if number.unit.is_empty() { entry.unit } else { &number.unit },
-                ))
-            };
-            match entry.value {
-                Given::Number(value) => unambiguous(value),
-                Given::Text(text) => match Written::parse(text) {
-                    Ok(Written::Number(number)) => plain(&number).unwrap_or_else(|| {
-                        with_unit(text, if number.unit.is_empty() { entry.unit } else { "" })
-                    }),
-                    Ok(Written::Below(Some(limit))) => {
-                        plain(&limit).map_or(text.into(), |limit| format!("<{limit}"))
-                    }
-                    Ok(Written::NotMeasured) => String::new(),
-                    _ => text.into(),
-                },
-            }
-        };
         if self.table.misaligned(row).is_some() {
             return Vec::new();
         }
-        self.entries(row, &mut Vec::new()).iter().map(|entry| (entry.name.into(), text(entry))).collect()
+        let inputs = &self.calculator.model().inputs;
+        let value = |entry: &Entry| {
+            let input = inputs.iter().find(|input| input.name == entry.name)?;
+            Some((input.name.clone(), standing_alone(entry, input)))
+        };
+        self.entries(row, &mut Vec::new()).iter().filter_map(value).collect()
     }
+}
+
+fn standing_alone(entry: &Entry, input: &Input) -> String {
+    let text = match entry.value {
+        Given::Number(value) => return unambiguous(value),
+        Given::Text(text) => text,
+    };
+    let (sign, number) = match Written::parse(text) {
+        Ok(Written::Number(number)) => ("", number),
+        Ok(Written::Below(Some(limit))) => ("<", limit),
+        Ok(Written::NotMeasured) => return String::new(),
+        _ => return text.into(),
+    };
+    let column_unit = if number.unit.is_empty() { entry.unit } else { "" };
+    let Some(value) = number.resolved(entry.mark) else { return with_unit(text, column_unit) };
+    // The field shows the input's unit. An impossible value keeps its own, or another might be assumed.
+    let unit = [&number.unit, column_unit].concat();
+    let is_plain = convert(1.0, &unit, &input.unit) == Some(1.0)
+        && input.possible.is_none_or(|possible| possible.contains(value));
+    with_unit(&format!("{sign}{}", unambiguous(value)), if is_plain { "" } else { &unit })
 }
 
 /// A fourth decimal keeps `1.025` from being taken for 1,025.

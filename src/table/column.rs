@@ -1,6 +1,6 @@
 //! A table's columns, and finding one by a user's spelling.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::header::{self, key, split_unit, stem, words};
 use super::marks::Survey;
@@ -133,15 +133,19 @@ impl Table {
         brief_list(columns.iter().map(|&at| name(&self.columns[at])), last_joint)
     }
 
-    /// The column that names the samples, if one does.
+    /// The column that names the samples: by its header, or else the most varied of the first columns of words.
     pub fn label_column(&self) -> Option<usize> {
         let named = self.columns.iter().position(|column| column.term == Some(Term::SAMPLE) && !column.blank);
-        named.or_else(|| {
-            let is_label = |column: &Column| {
-                !column.numeric && !column.blank && column.term.is_none_or(|term| term == Term::ROCK)
-            };
-            self.columns.iter().position(is_label)
-        })
+        let is_label = |&at: &usize| {
+            let column = &self.columns[at];
+            !column.numeric && !column.blank && column.term.is_none_or(|term| term == Term::ROCK)
+        };
+        let variety = |&at: &usize| {
+            (0..self.height().min(200)).map(|row| self.cell(row, at).text).collect::<HashSet<_>>().len()
+        };
+        let first: Vec<usize> =
+            (0..self.columns.len()).skip_while(|at| !is_label(at)).take_while(is_label).take(5).collect();
+        named.or_else(|| first.into_iter().rev().max_by_key(variety))
     }
 }
 

@@ -45,11 +45,12 @@ export function rangePlot(
   limit: number | undefined,
   width: number,
 ): Element {
+  const illustrative = model.evidence === "illustrative";
   const ranked = rows
     .flatMap(({ range, measured, sample, position }) =>
       range ? [{ ...range, measured, name: sample || `row ${position}` }] : [],
     )
-    .sort((a, b) => a.estimate - b.estimate)
+    .sort((a, b) => (illustrative ? a.low + a.high - b.low - b.high : a.estimate - b.estimate))
     .map((row, rank) => ({ ...row, rank }));
   const count = ranked.length;
   const isNamed = count <= MAX_NAMED;
@@ -80,7 +81,6 @@ export function rangePlot(
     ...limits,
   ];
   const isLog = model.scale === "log" && extent.every((value) => value > 0) && logTicks(extent).length > 1;
-  const illustrative = model.evidence === "illustrative";
   const nameWidth = Math.min(0.3 * width, LETTER_WIDTH * (1 + (max(ranked, ({ name }) => name.length) ?? 0)));
   const chart = Plot.plot({
     width,
@@ -115,7 +115,7 @@ export function rangePlot(
         x2: "high",
         y1: "from",
         y2: "to",
-        fill: illustrative ? "var(--band-illustrative)" : "var(--band)",
+        fill: "var(--band)",
         r: isNamed ? 2 : 0,
         shapeRendering: isNamed ? "auto" : "crispEdges",
       }),
@@ -178,6 +178,13 @@ function spread(values: number[], binWidth: number): number[] {
   return steps.map((step) => step / widest);
 }
 
+interface Dot {
+  contribution: number;
+  /** Whether its input is above the median. */
+  isHigh: boolean;
+  y: number;
+}
+
 export function beeswarm(samples: Contribution[][], unit: string, width: number): Element {
   const all = samples.flat();
   const size = (parts: Contribution[]): number =>
@@ -186,7 +193,7 @@ export function beeswarm(samples: Contribution[][], unit: string, width: number)
     .sort((a, b) => size(b) - size(a))
     .slice(0, MAX_DRIVERS);
   const reach = max(all, ({ contribution }) => Math.abs(contribution)) || 1;
-  const dots = drivers.flatMap((parts, line) => {
+  const dots = drivers.flatMap((parts, line): Dot[] => {
     const middle = median(parts, ({ value }) => value) ?? 0;
     const offsets = spread(
       parts.map(({ contribution }) => contribution),
@@ -199,10 +206,10 @@ export function beeswarm(samples: Contribution[][], unit: string, width: number)
     }));
   });
   const labels = drivers.map((parts) => parts[0]?.label ?? "");
-  const dot = { x: "contribution", y: "y", r: samples.length > 60 ? 2.2 : 3.2, strokeWidth: 1.2 };
   const chart = Plot.plot({
     width,
-    height: 42 + drivers.length * (drivers.length > 5 ? 48 : 64),
+    height:
+      42 + drivers.length * Math.max(48, Math.min(samples.length > 60 ? 110 : 60, 336 / drivers.length)),
     marginTop: 4,
     marginBottom: 38,
     marginLeft: 4,
@@ -232,14 +239,14 @@ export function beeswarm(samples: Contribution[][], unit: string, width: number)
         stroke: "var(--paper)",
         strokeWidth: 5,
       }),
-      Plot.dot(
-        dots.filter(({ isHigh }) => !isHigh),
-        { ...dot, stroke: "var(--lowers)" },
-      ),
-      Plot.dot(
-        dots.filter(({ isHigh }) => isHigh),
-        { ...dot, fill: "var(--raises)", fillOpacity: 0.85 },
-      ),
+      Plot.dot(dots, {
+        x: "contribution",
+        y: "y",
+        r: samples.length > 60 ? 2.2 : 3.2,
+        fill: ({ isHigh }: Dot) => (isHigh ? "var(--raises)" : "var(--paper)"),
+        stroke: ({ isHigh }: Dot) => (isHigh ? "var(--raises)" : "var(--lowers)"),
+        strokeWidth: 1.1,
+      }),
     ],
   });
   return asImage(chart, `Contributions of each sample. The largest first: ${labels.join(", ")}.`);

@@ -8,6 +8,7 @@ import type { Description } from "../../core/gauge.ts";
 import { PageElement } from "../../page/page-view.ts";
 import { MAX_MEASURED_MARKS, MAX_NAMED, beeswarm, rangePlot } from "./charts.ts";
 import { counted } from "./open/controls.ts";
+import "./plots.css";
 
 /** From this width the charts stand side by side, with this gap, as in the style sheet. */
 const SIDE_BY_SIDE = 720;
@@ -48,6 +49,7 @@ export class BatchPlots extends PageElement {
     const { rows, model, limit, contributions, width } = this;
     if (width === undefined) return nothing;
     const answered = rows.filter(({ range }) => range);
+    const hasMeasured = answered.some(({ measured }) => measured);
     const illustrative = model.evidence === "illustrative";
     const key = (mark: string, text: string): TemplateResult =>
       html`<span class="key key-${mark}">${text}</span>`;
@@ -59,10 +61,10 @@ export class BatchPlots extends PageElement {
         <h3>Ranges${limit === undefined ? "" : " against the limit"}</h3>
         ${guard([rows, limit, width], () => rangePlot(rows, model, limit, width))}
         <figcaption class="muted">
-          ${illustrative ? key("typical", "typical range") : [key("band", "90 % range"), key("estimate", "estimate")]}
-          ${answered.some(({ measured }) => measured) ? key("inside", "measured") : nothing}
+          ${illustrative ? key("band", "typical range") : [key("band", "90 % range"), key("estimate", "estimate")]}
+          ${hasMeasured ? key("inside", "measured") : nothing}
           ${answered.some(({ measured }) => measured?.outside) ? key("outside", "measured, outside") : nothing}
-          ${answered.length > MAX_NAMED ? html`<p>${counted(answered.length)} samples, from the lowest to the highest. ${answered.length > MAX_MEASURED_MARKS ? "Neighbours share a line, and marks are thinned." : ""}</p>` : nothing}
+          ${answered.length > MAX_NAMED ? html`<p>${counted(answered.length)} samples, from the lowest to the highest. ${answered.length > MAX_MEASURED_MARKS ? `Neighbours share a line${hasMeasured ? ", and the measured results are thinned" : ""}.` : ""}</p>` : nothing}
         </figcaption>
       </figure>
       <figure>

@@ -7,6 +7,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import type { RowSummary } from "../../../build/full/core.js";
 import { PageElement } from "../../page/page-view.ts";
 import { counted } from "./open/controls.ts";
+import "./rows.css";
 
 /** As in the style sheet. */
 const ROW_HEIGHT = 36;

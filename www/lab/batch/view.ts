@@ -168,7 +168,10 @@ export class FilesView extends PageView {
               ${target.label} <span class="muted">${target.unit}</span>
               <span class="grade ${evidence}"><span class="unseen">Evidence grade: </span>${evidence}</span>
             </h2>
-            <p class="muted">${description.evidenceMeaning} Model version ${description.version}.</p>
+            <p class="muted">
+              ${description.evidenceMeaning}
+              <span class="version">Model version ${description.version}.</span>
+            </p>
           </div>
           <label class="limit">
             Limit${target.better ? (target.better === "lower" ? ", at most" : ", at least") : ""}
