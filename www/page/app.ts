@@ -91,7 +91,8 @@ export class AppFrame extends PageElement {
     const { model = this.#route.model } = change;
     const start = this.#drafts.find(model) ?? { ...HOME, model, units: this.#route.units };
     // Other values are another sample, unless the change names it.
-    const sample = change.values ? "" : start.sample;
+    const { values = start.values } = change;
+    const sample = JSON.stringify(values) === JSON.stringify(start.values) ? start.sample : "";
     return { ...start, view: this.#route.view, sample, ...change };
   }
 

@@ -66,9 +66,7 @@ export class EmbedView extends PageView {
       <section class="panel">
         <div>
           <h2>Embed this calculator</h2>
-          <p class="muted">
-            The values, limit and units in the preview are those that your visitors start with.
-          </p>
+          <p class="muted">Visitors start with whatever you enter in the preview.</p>
         </div>
         ${this.#options(shelved)} ${this.#output(shelved)}
       </section>
@@ -110,8 +108,8 @@ export class EmbedView extends PageView {
       </fieldset>
       <fieldset>
         <legend>Look</legend>
-        ${radio("theme", "auto", "As the visitor's device")}${radio("theme", "light", "Light")}${radio("theme", "dark", "Dark")}
-        ${tickBox("Compact: the answer and the main inputs only", compact, (compact) => this.#choose({ compact }))}
+        ${radio("theme", "auto", "Automatic")}${radio("theme", "light", "Light")}${radio("theme", "dark", "Dark")}
+        ${tickBox("Compact, with less explanation", compact, (compact) => this.#choose({ compact }))}
       </fieldset>
       <fieldset>
         <legend>Visitors cannot change</legend>
@@ -174,9 +172,7 @@ export class EmbedView extends PageView {
             </div>`
           : nothing
       }
-      <p class="message caution">
-        Visitors can read the model file, and it may hold values from your samples.
-      </p>
+      <p class="message caution">Visitors can read and copy the model file.</p>
     </fieldset>`;
   }
 

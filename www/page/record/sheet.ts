@@ -37,7 +37,7 @@ export function recordSheet(shelved: Shelved, route: Route, date: Date): Templat
     ${result(view)}
     <section class="reading">
       ${answer.limit ? html`<p><b>${answer.limit.message}</b></p>` : nothing}
-      ${picked ? html`<p>Limit ${picked.value}: ${picked.source}. ${picked.status}</p>` : nothing}
+      ${picked ? html`<p>${picked.value} is the limit in ${picked.source}. ${picked.status}</p>` : nothing}
       ${answer.resembles ? html`<p>Resembles: ${answer.resembles.join("; ")}.</p>` : nothing}
       <p>Evidence grade: ${answer.evidence}. ${description.evidenceMeaning}</p>
     </section>

@@ -1,0 +1,69 @@
+/** Samples, files and steps that the tests of portals and of the field share. */
+
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { load } from "../../pkg/index.js";
+
+/** The core in Node: what every page must agree with. */
+export const gauge = await load();
+
+export const SAMPLES = {
+  bohme: { density: "2.69", vp: "6.47", ucs: "109.7" },
+  psv: { SiO2: "52.68", Al2O3: "15.45", Fe2O3: "10.83", CaO: "10.86", MgO: "6.37", Na2O: "2.2", K2O: "0.63" },
+  soundness: { density: "2.7", absorption: "0.46", la: "19" },
+};
+
+export const CALCULATORS = Object.keys(SAMPLES) as (keyof typeof SAMPLES)[];
+
+export const kept = (name: string) => readFileSync(`tests/browser/kept/${name}`, "utf8");
+
+export const OWN = {
+  file: kept("awkward-model.json"),
+  values: { "Grain size": "4", "a=b": "5", sample: "6" },
+};
+
+export const SCRIPT = '<script src="pkg/widget.js"></script>';
+
+export function headlineOf(...call: Parameters<typeof gauge.predict>): string {
+  const { shown, notes } = gauge.predict(...call);
+  if (!shown) throw new Error(notes.map(({ message }) => message).join(" "));
+  return shown.headline;
+}
+
+export const HEADLINE = headlineOf("bohme", SAMPLES.bohme);
+
+export const pairs = (values: object) =>
+  Object.entries(values)
+    .map((pair) => pair.join("="))
+    .join(";");
+
+export const element = (attributes = "", model: keyof typeof SAMPLES = "bohme") =>
+  `<stone-gauge model="${model}" values="${pairs(SAMPLES[model])}" ${attributes}></stone-gauge>`;
+
+export const link = (model: keyof typeof SAMPLES, more = {}) =>
+  `${model}?${new URLSearchParams({ ...SAMPLES[model], ...more })}`;
+
+export const headline = (page: Page) => page.locator("stone-gauge:visible .headline");
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+
+/** The code blocks of one language in a page of docs/. */
+export function examples(doc: string, language: string): string[] {
+  const blocks = readFileSync(`docs/${doc}`, "utf8").matchAll(/^```(\w*)\n(.*?)^```/gms);
+  return [...blocks].filter((block) => block[1] === language).map((block) => block[2] ?? "");
+}
+
+export async function downloadBy(page: Page, name: string | RegExp) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+/** Puts a model file on the shelf, as the training view does, and shows it in the calculator. */
+export async function shelve(page: Page, file: string, values: Record<string, string>) {
+  await page
+    .locator("sg-calculator-view")
+    .evaluate((view, { file, values }) => view.app.go({ model: view.app.shelf.add(file).key, values }), {
+      file,
+      values,
+    });
+}
