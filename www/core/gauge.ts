@@ -1,5 +1,8 @@
 /** The JavaScript API. */
 
+// The generator of pkg/index.d.ts starts from this file, and would not find the types of the packed wasm.
+/// <reference types="../assets.d.ts" />
+
 import init, { Calculator, convert, reportPanics } from "../../build/small/core.js";
 import type { Answer, Description } from "../../build/small/core.js";
 import packed from "../../build/small/core_bg.wasm?packed";
