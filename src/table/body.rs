@@ -1,8 +1,9 @@
 //! Tells the samples under a header from the rows that are not samples.
 
 use super::grid::{Cell, Content, Grid};
-use super::header::{is_short, words};
-use super::layout::{Head, Names};
+use super::head::Head;
+use super::header::{is_short, key, words};
+use super::layout::Names;
 use super::vocabulary::among;
 
 /// Why a row is not a sample.
@@ -13,6 +14,7 @@ pub(super) enum Aside {
     Rule,
     Summary,
     Footnote,
+    Units,
     RepeatedHeader,
     OtherTable,
 }
@@ -25,6 +27,7 @@ impl Aside {
             Self::Rule => "a ruled line",
             Self::Summary => "a summary, not a sample",
             Self::Footnote => "a note",
+            Self::Units => "units, which join the header",
             Self::RepeatedHeader => "the header again",
             Self::OtherTable => "another table, with a header of its own",
         }
@@ -41,7 +44,7 @@ const BRIEF_SUMMARIES: &str = "min max maks sd std dev cv cov rsd n count range 
 const BESIDE_SUMMARIES: &str = "standard standart standardowe estandar tipica type value values of all grand \
     overall arithmetic samples limit limits lower";
 const NOTE_OPENERS: &str = "note notes nb source remark remarks anmerkung hinweis quelle remarque uwaga uwagi nota \
-    notas fuente not kaynak";
+    notas fuente not kaynak page seite strona pagina sayfa";
 
 /// `Some(true)` for a label that is surely a summary's, and `Some(false)` for one that may be.
 fn summary_label(text: &str) -> Option<bool> {
@@ -86,9 +89,16 @@ fn look(grid: &Grid, row: usize, head: &Head, names: &Names) -> Look {
     if cells.clone().all(is_ruled) && cells.clone().any(|cell| cell.text.len() > 2) {
         return Look::Aside(Aside::Rule);
     }
+    // Such as "Temperature:" with its value, or "Page" with its number.
+    let is_caption = || {
+        let is_label = first.text.ends_with(':') || among(NOTE_OPENERS, &key(first.text));
+        is_label && cells.clone().count() < head.texts.len().min(3)
+    };
     match summary_label(first.text) {
+        _ if head.late_units == Some(row) => return Look::Aside(Aside::Units),
         Some(true) => return Look::Aside(Aside::Summary),
         Some(false) => return Look::PerhapsSummary,
+        None if is_caption() => return Look::Wordy,
         None if cells.clone().any(|cell| cell.content() == Content::Value) => return Look::Sample,
         None => {}
     }
@@ -140,8 +150,9 @@ pub(super) fn sort_rows(grid: &Grid, head: &Head, names: &Names) -> Vec<Option<A
     let mut apart = looks[tail..].iter().filter(|&look| is_summary(look)).count() > 1;
     for (index, look) in looks.iter_mut().enumerate().skip(tail) {
         let is_note = || grid.filled(first + index).next().is_some_and(|(_, cell)| reads_as_note(cell.text));
+        let fills_table = head.texts.len() > 1 && grid.filled(first + index).count() == head.texts.len();
         match *look {
-            Look::Wordy if apart || is_note() => *look = Look::Aside(Aside::Footnote),
+            Look::Wordy if (apart && !fills_table) || is_note() => *look = Look::Aside(Aside::Footnote),
             Look::PerhapsSummary if apart => *look = Look::Aside(Aside::Summary),
             _ => {}
         }

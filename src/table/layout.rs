@@ -21,7 +21,7 @@ impl Names {
     }
 
     /// The same for all spellings of one name.
-    fn identify(&self, text: &str) -> Option<String> {
+    pub fn identify(&self, text: &str) -> Option<String> {
         let name = split_unit(Some(text).filter(|text| header::is_short(text))?).0;
         // A lone letter is more often a sample than sulfur or carbon.
         name.chars().nth(1)?;
@@ -94,82 +94,5 @@ pub(super) fn orientation(grid: &Grid, names: &Names) -> (bool, Fit) {
     match grid.transposed(SEARCHED_COLUMNS, SEARCHED_TRANSPOSED).as_ref().map(fit) {
         Ok(turned) if turned.known > upright.known.max(1) && is_mostly_tests(turned) => (true, turned),
         _ => (false, upright),
-    }
-}
-
-/// The text over each column, and the rows that it came from.
-pub(super) struct Head {
-    pub texts: Vec<String>,
-    pub rows: std::ops::Range<usize>,
-}
-
-impl Head {
-    pub fn absent(grid: &Grid) -> Self {
-        Self { texts: vec![String::new(); grid.width()], rows: 0..0 }
-    }
-
-    /// Joins to the header the rows around it that hold its units or the rest of its names.
-    pub fn at(grid: &Grid, row: usize, names: &Names) -> Self {
-        let texts = (0..grid.width()).map(|column| grid.cell(row, column).text.into()).collect();
-        let mut head = Self { texts, rows: row..row + 1 };
-        head.join_above(grid, names);
-        while let Some(next) = grid.filled_rows(head.rows.end).next() {
-            if head.rows.len() > 4 || !head.join_below(grid, next, names) {
-                break;
-            }
-        }
-        head
-    }
-
-    fn join_above(&mut self, grid: &Grid, names: &Names) {
-        let Some(above) = self.rows.start.checked_sub(1) else { return };
-        let cells = grid.filled(above);
-        if cells.clone().count() < 2 || cells.clone().any(|(_, cell)| cell.content() == Content::Value) {
-            return;
-        }
-        for (column, cell) in cells {
-            let own = &self.texts[column];
-            let joined = format!("{} {own}", cell.text).trim_end().to_string();
-            let completes =
-                names.identify(&joined).is_some() && names.identify(own) != names.identify(&joined);
-            if own.is_empty() || header::unit(own).is_some() || completes {
-                self.texts[column] = joined;
-                self.rows.start = above;
-            }
-        }
-    }
-
-    fn join_below(&mut self, grid: &Grid, row: usize, names: &Names) -> bool {
-        let (mut joined, mut has_unit) = (self.texts.clone(), false);
-        for (column, cell) in grid.filled(row) {
-            let is_unit = header::unit(cell.text).is_some();
-            let text = &mut joined[column];
-            match cell.content() {
-                Content::Value => return false,
-                Content::Words if vocabulary::is_unit_word(&key(cell.text)) => has_unit = true,
-                Content::Words if ["[-]", "(-)", "[–]"].contains(&cell.text) => has_unit = true,
-                // A header merged over several columns stands in the first of them only.
-                Content::Words if text.is_empty() => *text = cell.text.into(),
-                Content::Words if is_unit && !split_unit(text).1.is_empty() => {}
-                Content::Words if cell.text.starts_with(['(', '[']) => {
-                    *text = format!("{text} {}", cell.text)
-                }
-                Content::Words => *text = format!("{text} ({})", cell.text),
-                Content::Blank | Content::Gap => {}
-            }
-            has_unit |= is_unit;
-        }
-        let known = |texts: &[String]| names.count(texts.iter().map(String::as_str));
-        // A sample with no results would still have a name, or a mark in every cell.
-        let filled = || grid.filled(row).map(|(_, cell)| cell.text);
-        let is_unitless =
-            grid.cell(row, 0).is_empty() && !self.texts[0].is_empty() && filled().all(|text| text == "-");
-        let is_bracketed =
-            filled().all(|text| text.starts_with(['(', '[']) && !text.contains(char::is_numeric));
-        let belongs = has_unit || is_unitless || is_bracketed || known(&joined) > known(&self.texts);
-        if belongs {
-            (self.texts, self.rows.end) = (joined, row + 1);
-        }
-        belongs
     }
 }

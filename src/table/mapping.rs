@@ -157,11 +157,14 @@ impl Mapping {
 
     /// An unused column whose header mentions an input that has no column.
     fn near_miss(&self, table: &Table, input: &Input) -> Option<String> {
-        let wanted = Wanted::new(input).term?;
+        let spelled = Wanted::new(input);
+        let wanted = spelled.term?;
         let is_like = |found: Term| found == wanted || (found.is_density() && wanted.is_density());
         let mentions = |&at: &usize| {
             let column = &table.columns()[at];
-            column.numeric && vocabulary::mentioned(&column.name).is_some_and(is_like)
+            column.numeric
+                && spelled.likeness(column).is_none()
+                && vocabulary::mentioned(&column.name).is_some_and(is_like)
         };
         let column = self.unused(table).into_iter().find(mentions)?;
         let column = table.name_all(&[column], "");

@@ -17,6 +17,7 @@ mod column;
 mod error;
 mod export;
 mod grid;
+mod head;
 mod header;
 mod layout;
 mod likeness;
@@ -42,7 +43,8 @@ pub use tally::Tally;
 
 use crate::quantity::DecimalMark;
 use grid::Grid;
-use layout::{Head, Names};
+use head::Head;
+use layout::Names;
 use marks::Survey;
 
 /// How to read a file. Whatever is left out is worked out from the file itself.

@@ -86,6 +86,7 @@ fn a_summary_is_found_in_any_language_and_any_column() {
 fn a_sample_is_not_taken_for_a_summary_or_a_note() {
     assert_clean(&read(CLEAN.replace("A,", "SD,").replace("B,", "Mean Hill,").replace("C,", "Max,")));
     assert_eq!(texts(&read("id,x\nA,1\nC,2\nLA,\nS,3\n"), 0), ["A", "C", "LA", "S"]);
+    assert_eq!(read(format!("{CLEAN}\nD,pending,pending,lost\n\nTemperature:,20\nPage,1\n")).height(), 4);
     let table = read(format!("{CLEAN}D,,,\nE,n.a.,-,\n\nF,pending,,\nG,2.6,,\nH,,,\n"));
     assert_eq!(texts(&table, 0), ["A", "B", "C", "D", "E", "F", "G", "H"]);
 }
@@ -114,6 +115,20 @@ fn samples_may_run_across_the_columns() {
     assert_eq!(table.cell_name(1, table.find("ucs").unwrap()), "row 6, column D");
     assert_eq!(read("density,2.65\nucs,110\n").height(), 1);
     assert_eq!(failure("id,A,B\ndensity,2,65,2.4\nucs,110,55\nvp,5,4\n"), TableError::LongRow(2));
+}
+
+#[test]
+fn units_are_found_above_the_names_and_after_the_results() {
+    for text in [
+        ",,Strength (kPa)\nid,density,UCS\nA,2.6,90000\n",
+        ",g/cm3,kPa\nid,density,UCS\nA,2.6,90000\n",
+        "Test,Result,Unit\nDensity,2.6,g/cm3\nUCS,90000,kPa\n",
+        "Test,Method,Unit,A\nDensity,EN 1936,g/cm3,2.6\nUCS,EN 1926,kPa,90000\n",
+    ] {
+        let all = outcomes(&read(text), "bohme");
+        assert_eq!((all.len(), all[0].answer.inputs[1].value), (1, 90.0), "{text}");
+    }
+    assert_eq!(read("id,ucs,ucs_unit\nA,,MPa\nB,90,MPa\n").height(), 2);
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod workbook;
 mod xls;
 mod xlsx;
 
+use std::panic::{UnwindSafe, catch_unwind};
+
 pub(super) use delimited::{check_rectangular, usual_length};
 
 use super::grid::Grid;
@@ -83,11 +85,16 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
         return Err(TableError::OtherFormat(format));
     }
     let opened = if bytes.starts_with(b"PK\x03\x04") {
-        workbook::open_zipped(bytes, layout, names)?
+        guarded(|| workbook::open_zipped(bytes, layout, names))?
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        workbook::choose_sheet(xls::Book::open(bytes)?, layout, names)?
+        guarded(|| workbook::choose_sheet(xls::Book::open(bytes)?, layout, names))?
     } else {
         delimited::open(bytes, layout, names)?
     };
     if opened.grid.height() == 0 { Err(TableError::Empty) } else { Ok(opened) }
+}
+
+/// Calamine panics on some damaged workbooks. In a browser that ends the worker, and the page says so.
+fn guarded(open: impl FnOnce() -> Result<Opened, TableError> + UnwindSafe) -> Result<Opened, TableError> {
+    catch_unwind(open).unwrap_or_else(|_| Err(TableError::damaged("a record is malformed")))
 }
