@@ -51,7 +51,7 @@ pub struct WorkedEquation {
 
 impl Variable {
     pub(super) fn new(letter: char, index: usize, value: f64) -> Self {
-        Self { letter, index, value, text: significant(value, 5) }
+        Self { letter, index, value, text: significant(value, 6) }
     }
 
     pub(super) fn tokens(&self) -> Vec<MathToken> {

@@ -46,6 +46,22 @@ test("an empty sample is offered examples, and the values are shared with the ca
   await expect(figure(page).locator(".node", { hasText: "Shore" })).toContainText("45");
 });
 
+test("a figure for other values is out of sight until the new one comes", async ({ page }) => {
+  await open(page, "psv", "SHAP");
+  await page.getByRole("button", { name: "By oxide" }).click();
+  await expect(row(page, "SiO₂")).toBeVisible();
+  await figure(page).evaluate((element) => {
+    const note = () =>
+      element.closest('[aria-busy="true"]') &&
+      (element.dataset.opacity ??= getComputedStyle(element).opacity);
+    new MutationObserver(note).observe(document.body, { attributeFilter: ["aria-busy"], subtree: true });
+  });
+  await page.goto(`${INDEX}#how/psv?${SAMPLES.psv.replace("52.68", "53.5")}`);
+  await expect(figure(page)).toHaveAttribute("data-opacity", "0");
+  await settled(page);
+  await expect(figure(page)).toHaveCSS("opacity", "1");
+});
+
 test("a refused sample, or one that feeds no network, shows the reason and no figure", async ({ page }) => {
   await open(page, "bohme");
   await field(page, "density").fill("4.5");

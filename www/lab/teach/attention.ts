@@ -1,5 +1,6 @@
 /** A transformer's tokens and attention maps. */
 
+import { maxIndex } from "d3-array";
 import { html, mathml, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
@@ -9,9 +10,6 @@ import type { Context } from "./context.ts";
 import { inline } from "./equation.ts";
 import { more, table } from "./parts.ts";
 
-/** Shares that differ by less than this are nearly even, and are not shaded as if far apart. */
-const SLIGHT = 0.05;
-
 export function attentionChapter({ tokens, blocks }: AttentionFigure, context: Context): TemplateResult {
   const { answer, description } = context;
   const round = (at: number): string => `Round ${(at + 1).toString()}`;
@@ -19,9 +17,8 @@ export function attentionChapter({ tokens, blocks }: AttentionFigure, context: C
     heads.map((head, number) => attentionMap(`${round(at)}, head ${(number + 1).toString()}`, tokens, head)),
   );
   const several = heads.length > blocks.length;
-  const even = blocks.every(({ mean }) =>
-    mean.flat().every((value) => Math.abs(value - 1 / tokens.length) < SLIGHT),
-  );
+  const last = blocks.at(-1)?.mean[0] ?? [];
+  const favourite = maxIndex(last);
   return html`<p>
       A transformer turns each input into a <b>token</b>, a short list of numbers. The tokens then look at one
       another, and each takes a blend of what it sees. How much it takes from each is its <b>attention</b>.
@@ -47,8 +44,8 @@ export function attentionChapter({ tokens, blocks }: AttentionFigure, context: C
       In the last round only the summary looks, because only it is read.
     </p>
     <p>
-      ${even ? "Here the shares are nearly even: the work is done by what the tokens carry." : nothing}
-      Attention shows where the model looks, not what moves its answer: SHAP shows that.
+      In the last round the summary takes most from the token of <b>${tokens[favourite]?.label}</b>. Attention
+      shows where the model looks, not what moves its answer: SHAP shows that.
     </p>
     <h3>3. The answer is read from the summary token</h3>
     <p class="message story"><b>${answer.shown?.headline}</b> ${answer.unit}, ${answer.shown?.detail}.</p>
@@ -86,13 +83,8 @@ function tokenStrips(tokens: AttentionToken[]): TemplateResult {
 
 /** The chart is a table, so every shade has its number. */
 function attentionMap(title: string, tokens: AttentionToken[], rows: number[][]): TemplateResult {
-  const [least, most] = [Math.min(...rows.flat()), Math.max(...rows.flat())];
-  const depth = (value: number): number =>
-    0.5 + (value - (least + most) / 2) / Math.max(most - least, SLIGHT);
   const cell = (value: number): TemplateResult =>
-    html`<span class="shade" style=${styleMap({ "--depth": depth(value) })}
-      >${fixed(100 * value, 1)} %</span
-    >`;
+    html`<span class="shade" style=${styleMap({ "--share": value })}>${fixed(100 * value, 1)} %</span>`;
   const cells = rows.map((shares, at) => [tokens[at]?.label, ...shares.map(cell)]);
   return html`<div class="attention">
     ${table(title, ["Row looks at column", ...tokens.map(({ label }) => label)], cells)}

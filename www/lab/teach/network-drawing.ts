@@ -15,6 +15,9 @@ interface Wire {
   chosen: boolean;
 }
 
+/** Lets a unit wrap after its slash. */
+const ZERO_WIDTH_SPACE = "\u200b";
+
 const height = (at: number, nodes: unknown[]): number => (at + 0.5) / nodes.length;
 
 function wires(all: Wire[]): TemplateResult {
@@ -92,7 +95,7 @@ export function networkDrawing(figure: NetworkFigure, chosen: number, context: C
     <div class="layer">
       <p class="node result">
         <b>${figure.choice.options.find(({ name }) => name === figure.choice.chosen)?.text}</b>
-        <small>${context.description.target.unit}</small>
+        <small>${context.description.target.unit.replace("/", `/${ZERO_WIDTH_SPACE}`)}</small>
       </p>
     </div>
   </div>`;

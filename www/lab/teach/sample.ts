@@ -46,16 +46,23 @@ export function exampleButtons(fields: Fields, fill: (values: Typed) => void): T
   </div>`;
 }
 
-export function exampleMenu(fields: Fields, fill: (values: Typed) => void): TemplateResult | typeof nothing {
+export function exampleMenu(
+  fields: Fields,
+  values: Typed,
+  fill: (values: Typed) => void,
+): TemplateResult | typeof nothing {
   const { examples } = fields.description;
   const pick = (event: Event): void => {
     const example = examples[(event.target as HTMLSelectElement).selectedIndex - 1];
     if (example) fill(fields.valuesOf(example));
   };
   if (examples.length === 0) return nothing;
+  const shown = examples.find(
+    (example) => JSON.stringify(fields.valuesOf(example)) === JSON.stringify(values),
+  );
   return html`<select aria-label="Example" @change=${pick}>
-    <option selected>Try an example…</option>
-    ${examples.map(({ name }) => html`<option>${name}</option>`)}
+    <option .selected=${live(!shown)} disabled>Try an example…</option>
+    ${examples.map((example) => html`<option .selected=${live(example === shown)}>${example.name}</option>`)}
   </select>`;
 }
 

@@ -14,14 +14,12 @@ import type { Shelved } from "../../page/shelf.ts";
 import { CHAPTERS, drawChapter } from "./chapters.ts";
 import { refusedPattern } from "./chart.ts";
 import type { Context, Picks } from "./context.ts";
+import { Freshness } from "./freshness.ts";
 import { chooser, grade } from "./parts.ts";
 import { Fields, dial, exampleButtons, exampleMenu } from "./sample.ts";
 import { Tutor } from "./tutor.ts";
 import "./teach.css";
 import "./figures.css";
-
-/** A figure may lag this far behind a slider. After that it is blanked until the new one comes. */
-const GRACE_MS = 250;
 
 const FIRST_PICKS: Picks = {
   neuron: 0,
@@ -36,6 +34,7 @@ const FIRST_PICKS: Picks = {
 interface Study {
   shelved: Shelved;
   fields: Fields;
+  values: Typed;
   answer: Answer;
   choices: LessonChoices;
   picks: Picks;
@@ -48,11 +47,8 @@ interface Study {
 export class HowView extends PageView {
   readonly #tutor = new Tutor();
   #study: Study | undefined;
-  /** The newest question, and the newest that has had its reply. */
-  #asked = "";
-  #replied = "";
-  #late = false;
-  #lateTimer: number | undefined;
+  readonly #freshness = new Freshness(() => this.requestUpdate());
+  #question = "";
   #typedHere: Typed | undefined;
 
   protected override willUpdate(): void {
@@ -61,39 +57,34 @@ export class HowView extends PageView {
     const earlier = this.#study?.shelved.key === shelved?.key ? this.#study : undefined;
     const choices = earlier?.choices ?? {};
     const asked = JSON.stringify([shelved?.key, route.values, route.units, choices]);
-    if (asked === this.#asked) return;
-    [this.#asked, this.#study] = [asked, undefined];
+    if (asked === this.#question) return;
+    [this.#question, this.#study] = [asked, undefined];
     if (!shelved) return;
 
     const fields = new Fields(gauge, shelved.model.description, route.units);
+    const { values } = route;
     const units = fieldUnits(fields.description, route.units);
-    const answer = shelved.model.predict(route.values, { units, explain: "none" });
+    const answer = shelved.model.predict(values, { units, explain: "none" });
     const kept = earlier ?? { picks: FIRST_PICKS, dialled: "" };
-    this.#study = { ...kept, shelved, fields, answer, choices, picks: { ...kept.picks, copyReport: "" } };
+    this.#study = {
+      ...kept,
+      shelved,
+      fields,
+      values,
+      answer,
+      choices,
+      picks: { ...kept.picks, copyReport: "" },
+    };
 
-    const leaps = earlier?.answer.status !== "ok" || route.values !== this.#typedHere;
-    if (leaps) this.#late = true;
-    else this.#lateTimer ??= this.#startGrace();
+    const follows = earlier?.answer.status === "ok" && [earlier.values, this.#typedHere].includes(values);
+    const answered = this.#freshness.ask(follows);
     const model = { key: shelved.key, file: shelved.file };
-    this.#tutor.ask({ model, values: route.values, units, choices }, (lesson) => {
-      if (this.#study?.shelved.key === shelved.key) this.#receive(this.#study, asked, answer, lesson);
+    this.#tutor.ask({ model, values, units, choices }, (lesson) => {
+      if (this.#study?.shelved.key !== shelved.key) return;
+      const figure = lesson instanceof Error ? undefined : lesson.figure;
+      this.#change({ lesson, drawn: figure ? { figure, answer } : this.#study.drawn });
+      answered();
     });
-  }
-
-  #receive(study: Study, asked: string, answer: Answer, lesson: Lesson | Error): void {
-    study.lesson = lesson;
-    if (!(lesson instanceof Error) && lesson.figure) study.drawn = { figure: lesson.figure, answer };
-    clearTimeout(this.#lateTimer);
-    this.#lateTimer = asked === this.#asked ? undefined : this.#startGrace();
-    [this.#replied, this.#late] = [asked, this.#late && asked !== this.#asked];
-    this.requestUpdate();
-  }
-
-  #startGrace(): number {
-    return window.setTimeout(() => {
-      this.#late = true;
-      this.requestUpdate();
-    }, GRACE_MS);
   }
 
   protected override render(): TemplateResult {
@@ -107,7 +98,7 @@ export class HowView extends PageView {
     const { values, units, limit } = this.app.route;
     const select = (name: string): void => this.#change({ dialled: name });
     return html`<div class="teach">
-      <section class="panel lesson" aria-label="Lesson" aria-busy=${this.#asked !== this.#replied}>
+      <section class="panel lesson" aria-label="Lesson" aria-busy=${this.#freshness.busy}>
         ${
           lesson instanceof Error
             ? html`<p class="message error" role="alert">The figures could not be made: ${lesson.message}</p>`
@@ -118,7 +109,7 @@ export class HowView extends PageView {
       </section>
       <aside aria-label="The sample">
         ${dial(fields, answer, { name: dialled, select, type: this.#type })}
-        ${keyed(values, exampleMenu(fields, this.#fill))}
+        ${exampleMenu(fields, values, this.#fill)}
         <stone-gauge
           compact
           .model=${shelved.model}
@@ -138,8 +129,8 @@ export class HowView extends PageView {
       pressed: id === chapter,
       press: () => this.#choose({ chapter: id }),
     });
-    const offers = answer.status !== "ok" || (!figure && this.#asked === this.#replied);
-    const state = offers || !figure ? "withheld" : this.#late ? "late" : "";
+    const offers = answer.status !== "ok" || (!figure && !this.#freshness.busy);
+    const state = offers || !figure ? "withheld" : this.#freshness.stale ? "late" : "";
     const cautions = offers ? [] : answer.notes.filter(({ severity }) => severity === "caution");
     const next = chapters[chapters.indexOf(chapter) + 1];
     const turn = (): void => {
