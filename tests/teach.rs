@@ -115,6 +115,16 @@ fn each_model_has_its_own_chapters_and_a_figure_in_each_for_every_example() {
 }
 
 #[test]
+fn a_model_without_examples_offers_a_sample_that_it_answers() {
+    for id in ["bohme", "psv", "soundness"] {
+        let own = edited(id, |model| model.examples.clear());
+        let [example] = &lesson(&own, &[], &LessonChoices::default()).examples[..] else { panic!("{id}") };
+        let typed: Vec<Entry> = example.values.iter().map(|(name, text)| Entry::text(name, text)).collect();
+        assert!(lesson(&own, &typed, &LessonChoices::default()).figure.is_some());
+    }
+}
+
+#[test]
 fn a_refused_sample_has_no_figure() {
     let granite = [entries(&LIMESTONE), vec![Entry::text("rock", "granite")]].concat();
     for (id, sample) in [

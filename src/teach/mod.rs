@@ -15,7 +15,8 @@ pub mod what_if;
 use serde::{Deserialize, Serialize};
 
 use crate::calculator::{Calculator, Entry};
-use crate::model::Model;
+use crate::model::{Example, Model};
+use crate::quantity::format::significant;
 use specimen::Specimen;
 
 pub use specimen::{Outcome, Sweep};
@@ -59,6 +60,8 @@ pub struct Lesson {
     /// Absent if the sample is refused, or feeds no network in a chapter about one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub figure: Option<LessonFigure>,
+    /// Samples to start from.
+    pub examples: Vec<Example>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -100,5 +103,33 @@ pub fn lesson(calculator: &Calculator, entries: &[Entry], choices: &LessonChoice
         Chapter::WhatIf => Some(LessonFigure::WhatIf(what_if::curves(&specimen))),
         Chapter::Waterfall => waterfall::figure(&specimen, choices.by_part).map(LessonFigure::Waterfall),
     });
-    Lesson { chapters, chapter, figure }
+    Lesson { chapters, chapter, figure, examples: examples(calculator) }
+}
+
+/// A user's model has no examples of its own, so one is taken from the middle of its background.
+fn examples(calculator: &Calculator) -> Vec<Example> {
+    let model = calculator.model();
+    if !model.examples.is_empty() {
+        return model.examples.clone();
+    }
+    let example = |row: &[f64]| {
+        let numbers =
+            model.inputs.iter().zip(row).map(|(input, &value)| (input.name.clone(), significant(value, 4)));
+        let words = model.inputs.iter().filter_map(|input| {
+            Some((input.name.clone(), input.choices.iter().find(|choice| choice.covered)?.name.clone()))
+        });
+        let source = format!("From the model's summary of {}", model.background.name);
+        Example {
+            name: "A sample like the model's data".into(),
+            source,
+            values: numbers.chain(words).collect(),
+        }
+    };
+    let answered = |example: &Example| {
+        let entries: Vec<Entry> = example.values.iter().map(|(name, text)| Entry::text(name, text)).collect();
+        Specimen::read(calculator, &entries).is_some()
+    };
+    let rows = &model.background.rows;
+    let from_middle = rows.rows().cycle().skip(rows.height() / 2).take(rows.height());
+    from_middle.map(example).find(answered).into_iter().collect()
 }

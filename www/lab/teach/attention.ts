@@ -34,8 +34,8 @@ export function attentionChapter({ tokens, blocks }: AttentionFigure, context: C
     <h3>1. Each input becomes a token</h3>
     ${tokenStrips(tokens)}
     <p class="muted">
-      Each bar is one number, up for positive, with large ones squeezed to fit. Move the slider: only that
-      input's token changes. The summary token starts the same for every sample.
+      Each bar is one number, up for positive, with large ones squeezed to fit. A token depends on its own
+      value alone, so change one and watch. The summary token starts the same for every sample.
     </p>
     <h3>2. The tokens look at one another</h3>
     ${blocks.map(({ mean }, at) => attentionMap(round(at), tokens, mean))}

@@ -44,8 +44,8 @@ function neuronStory(neuron: NetworkNeuron | undefined, at: number): unknown {
   const { sum, activation, equation } = neuron;
   const flat = Math.abs(activation) > 0.95;
   return html`<p class="message story">
-    <b>Neuron ${at + 1}</b> adds up to ${fixed(sum, 2)}, squashes that to ${fixed(activation, 2)}, and passes
-    on ${signed(equation.subject.value, 2)}.
+    <b>Neuron ${at + 1}</b> adds up to ${fixed(sum, 2)}, squashes that to ${fixed(activation, 2)}, multiplies
+    by its gain and passes on ${signed(equation.subject.value, 2)}.
     ${
       flat
         ? "It is on a flat end of its curve, so a small change of input hardly moves it."

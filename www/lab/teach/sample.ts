@@ -36,14 +36,16 @@ export class Fields {
   }
 }
 
-export function exampleButtons(fields: Fields, fill: (values: Typed) => void): TemplateResult {
+export function exampleButtons(
+  fields: Fields,
+  examples: Example[],
+  fill: (values: Typed) => void,
+): TemplateResult {
   const button = (example: Example): TemplateResult =>
     html`<button title=${example.source} @click=${() => fill(fields.valuesOf(example))}>
       ${example.name}
     </button>`;
-  return html`<div class="chooser" role="group" aria-label="Examples">
-    ${fields.description.examples.map(button)}
-  </div>`;
+  return html`<div class="chooser" role="group" aria-label="Examples">${examples.map(button)}</div>`;
 }
 
 export function exampleMenu(

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Chapter, Lesson, LessonChoices, LessonFigure } from "../../../build/full/core.js";
-import type { Answer } from "../../core/gauge.ts";
+import type { Answer, Example } from "../../core/gauge.ts";
 import type { StoneGauge } from "../../element/stone-gauge.ts";
 import { fieldUnits } from "../../element/view.ts";
 import type { Typed } from "../../element/view.ts";
@@ -122,7 +122,7 @@ export class HowView extends PageView {
     </div>`;
   }
 
-  #chapter(study: Study, { chapters, chapter, figure }: Lesson): TemplateResult {
+  #chapter(study: Study, { chapters, chapter, figure, examples }: Lesson): TemplateResult {
     const { answer, drawn } = study;
     const tab = (id: Chapter, at: number) => ({
       label: html`<span class="count">${at + 1}</span>${CHAPTERS[id].tab}`,
@@ -149,12 +149,12 @@ export class HowView extends PageView {
           ${drawn?.figure.kind === chapter ? drawChapter(drawn.figure, this.#context(study, drawn.answer)) : nothing}
           ${next ? html`<button class="next" @click=${turn}>Next: ${CHAPTERS[next].title}</button>` : nothing}
         </div>
-        ${offers ? this.#offer(study) : state ? html`<p class="muted waiting">Working…</p>` : nothing}
+        ${offers ? this.#offer(study, examples) : state ? html`<p class="muted waiting">Working…</p>` : nothing}
       </div>`;
   }
 
   /** Says why there is no figure, and offers samples that have one. */
-  #offer({ fields, answer }: Study): TemplateResult {
+  #offer({ fields, answer }: Study, examples: Example[]): TemplateResult {
     const refusals = answer.notes.filter(({ severity }) => severity === "refusal");
     const untouched = answer.inputs.length === 0 && refusals.every(({ code }) => code === "missing-input");
     const why = untouched
@@ -162,11 +162,11 @@ export class HowView extends PageView {
       : answer.status === "ok"
         ? "These inputs feed none of the networks."
         : `The calculator gives no answer, so there is nothing to explain. ${refusals[0]?.message ?? ""}`;
-    const examples = fields.description.examples.length > 0;
+    const any = examples.length > 0;
     return html`<div class="stack offer">
       <p role="status">${why}</p>
-      <p>${examples ? "Start from an example, or enter your own values." : "Enter the sample's values."}</p>
-      ${examples ? exampleButtons(fields, this.#start) : nothing}
+      <p>${any ? "Start from an example, or enter your own values." : "Enter the sample's values."}</p>
+      ${any ? exampleButtons(fields, examples, this.#start) : nothing}
     </div>`;
   }
 

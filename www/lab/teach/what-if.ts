@@ -65,7 +65,7 @@ function draw({ input, points }: WhatIfCurve, y: Plot.ScaleOptions, width: numbe
     marginTop: 8,
     marginRight: 12,
     marginBottom: 22,
-    marginLeft: 32,
+    marginLeft: 18 + 7 * Math.max(...Array.from(y.domain ?? [], (end) => rounded(Number(end), 2).length)),
     x: { domain: [input.over.min, input.over.max], ticks: width / 70, label: null },
     y: { ...y, label: null },
     marks: [
