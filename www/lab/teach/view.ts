@@ -20,6 +20,8 @@ import { Fields, dial, exampleButtons, exampleMenu } from "./sample.ts";
 import { Tutor } from "./tutor.ts";
 import "./teach.css";
 import "./figures.css";
+import "./network.css";
+import "./tables.css";
 
 const FIRST_PICKS: Picks = {
   neuron: 0,
