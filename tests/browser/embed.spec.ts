@@ -166,10 +166,7 @@ test("no theme hides the evidence grade", async ({ page, host }) => {
   }
 });
 
-test("the iframe page shows each calculator in a sandbox", async ({
-  page,
-  host,
-}) => {
+test("the iframe page shows each calculator in a sandbox", async ({ page, host }) => {
   const frames = CALCULATORS.map((model) => {
     const address = `pkg/embed.html#model=${model}&values=${pairs(SAMPLES[model])}`;
     return `<iframe id="${model}" sandbox="allow-scripts" src="${address}"></iframe>`;

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { PDFDocument } from "pdf-lib";
 import { load } from "../../pkg/index.js";
 
 /** The core in Node: what every page must agree with. */
@@ -46,6 +47,8 @@ export const link = (model: keyof typeof SAMPLES, more = {}) =>
 export const headline = (page: Page) => page.locator("stone-gauge:visible .headline");
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+
+export const pageCount = async (pdf: Uint8Array) => (await PDFDocument.load(pdf)).getPageCount();
 
 /** The code blocks of one language in a page of docs/. */
 export function examples(doc: string, language: string): string[] {

@@ -150,7 +150,8 @@ test("a file that cannot be read whole adds nothing, and the cause is named", as
     [FILE.replace('"168"', "{}"), "sample 2 in it is damaged"],
     ["null", "not a file of samples"],
     [FILE.replace("2026-05-04T09:36", "soon"), "sample 3 in it is damaged"],
-    [" ".repeat(20_000_001), "limit of 20 MB"],
+    [" ".repeat(10_000_001), "limit of 10 MB"],
+    [FILE.replace("[", `[${"{},".repeat(5000)}`), "limit of 5000 samples"],
   ] as const) {
     await importText(page, text);
     await expect(outcome(page)).toContainText(cause);

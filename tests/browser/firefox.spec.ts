@@ -6,7 +6,16 @@ import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import type { Browser, Page } from "puppeteer-core";
-import { CALCULATORS, SAMPLES, SCRIPT, downloadBy, element, headlineOf, link } from "./field-support.ts";
+import {
+  CALCULATORS,
+  SAMPLES,
+  SCRIPT,
+  downloadBy,
+  element,
+  headlineOf,
+  link,
+  pageCount,
+} from "./field-support.ts";
 import { test } from "./host.ts";
 import { INDEX } from "./support.ts";
 
@@ -54,11 +63,7 @@ test("they run from the downloaded file, which keeps a sample and prints one pag
   await (await tab.waitForSelector("sg-keep-form input"))?.type("North\n");
   await expect.poll(textOf("sg-keep-form p")).toContain("kept on this device");
   const pdf = await tab.pdf({ format: "letter", path: test.info().outputPath("record.pdf") });
-  expect(
-    Buffer.from(pdf)
-      .toString("latin1")
-      .match(/\/Type \/Page\b/g),
-  ).toHaveLength(1);
+  expect(await pageCount(pdf)).toBe(1);
 });
 
 test("a policy that forbids wasm is recognised from Firefox's wording too", async ({ host }) => {

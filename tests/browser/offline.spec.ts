@@ -140,6 +140,9 @@ hosted(
     const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
     // A test's browser is always private.
     expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+    await page.getByRole("link", { name: "How it works" }).click();
+    await expect(page.locator("sg-how-view svg").first()).toBeVisible();
+    await page.getByRole("link", { name: "Calculator" }).first().click();
     expect(complaints).toEqual([]);
 
     await context.setOffline(true);

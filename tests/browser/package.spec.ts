@@ -52,7 +52,8 @@ function expectExampleToRun(folder: string) {
 test.beforeAll(() => {
   work = mkdtempSync(path.join(tmpdir(), "stonegauge-"));
   mkdirSync(path.join(work, "bin"));
-  for (const name of ["node", "npm", "git", "sh"]) {
+  // The last four are what git's own scripts call.
+  for (const name of ["node", "npm", "git", "sh", "sed", "basename", "uname"]) {
     symlinkSync(execFileSync("which", [name], { encoding: "utf8" }).trim(), path.join(work, "bin", name));
   }
   const tarball = run(".", "npm", "pack", "--silent", "--pack-destination", work).trim();

@@ -107,7 +107,10 @@ test("an element that is removed and put back keeps its values and still answers
   await expect(headline(page)).toHaveText(headlineOf("bohme", { density: 2.5, vp: 6.47, ucs: 90 }));
 });
 
-test("contributions add up in output units: log target, clipping, a tree's threshold", async ({ page, host }) => {
+test("contributions add up in output units: log target, clipping, a tree's threshold", async ({
+  page,
+  host,
+}) => {
   const trees = kept("trees-model.json");
   const { features, thresholds } = JSON.parse(trees).model.predictor.trees;
   const onThresholds = { a: thresholds[features.indexOf(0)], b: thresholds[features.indexOf(1)] };

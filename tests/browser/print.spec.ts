@@ -11,6 +11,7 @@ import {
   headline,
   kept,
   link,
+  pageCount,
   shelve,
 } from "./field-support.ts";
 import { INDEX, test } from "./support.ts";
@@ -18,7 +19,7 @@ import { INDEX, test } from "./support.ts";
 async function expectOnePage(page: Page) {
   for (const format of ["A4", "Letter"]) {
     const pdf = await page.pdf({ format, path: test.info().outputPath(`${format}.pdf`) });
-    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(1);
+    expect(await pageCount(pdf), format).toBe(1);
   }
 }
 

@@ -7,7 +7,8 @@ import type { Shelved } from "../shelf.ts";
 
 const FORMAT = "stonegauge-samples";
 export const FORMAT_VERSION = 1;
-export const MAX_FILE_BYTES = 20_000_000;
+export const MAX_FILE_BYTES = 10_000_000;
+const MAX_SAMPLES = 5000;
 export const MAX_NAME_LENGTH = 80;
 
 /** What was typed. It holds no answer, so that none can be stale or forged: the core gives it anew. */
@@ -74,6 +75,9 @@ export function parseSamples(text: string): Sample[] {
   }
   if (format !== FORMAT || version !== FORMAT_VERSION || !Array.isArray(samples)) {
     throw new Error("it is not a file of samples from “Export”, or it is cut short");
+  }
+  if (samples.length > MAX_SAMPLES) {
+    throw new Error(`it holds more than the limit of ${MAX_SAMPLES.toString()} samples`);
   }
   return samples.map((record, at) => {
     const sample = asSample(record);
