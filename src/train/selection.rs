@@ -145,7 +145,8 @@ fn is_numbering(column: &Column) -> bool {
     let named = source_kind(column).is_some()
         || words.iter().all(|word| NAMING_WORDS.contains(&word.as_str()))
         || words.last().is_some_and(|word| ["id", "code"].contains(&word.as_str()));
-    let consecutive = values.windows(2).all(|pair| pair[0] < pair[1])
+    let consecutive = values.len() >= MIN_ROWS
+        && values.windows(2).all(|pair| pair[0] < pair[1])
         && Interval::around(values.iter().copied()).span() < 1.2 * values.len() as f64;
     values.iter().all(|value| value.fract() == 0.0) && (named || consecutive)
 }
