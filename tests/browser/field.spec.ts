@@ -112,7 +112,7 @@ test("a file of format version 1 is imported once, and exported as it came", asy
   await expect(item("<b>x</b>")).toContainText(
     headlineOf("bohme", { density: "168 lb/ft3", ucs: "14500 psi" }),
   );
-  await expect(item("<b>x</b>")).toContainText("another version of the model");
+  await expect(item("<b>x</b>")).toContainText("the model has changed since");
   await expect(item("007")).toContainText("No answer");
   await expect(item("10/14")).toContainText(/\d+ to \d+.*illustrative/s);
   await expect(page.getByText("This model is not on this device")).toBeVisible();

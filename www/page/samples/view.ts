@@ -132,7 +132,7 @@ export class SamplesView extends PageView {
     const detail = [
       answer?.shown?.detail,
       hasCaution && "has a caution",
-      hasChanged && "by another version of the model than when kept",
+      hasChanged && "the model has changed since it was kept",
     ];
     const outcome = answer
       ? html`<b>${answer.shown?.headline ?? "No answer"}</b>
