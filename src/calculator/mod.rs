@@ -20,12 +20,13 @@ pub use value::{Entry, Given};
 pub use verdict::read_limit;
 
 use crate::matrix::Matrix;
-use crate::model::{Forward, LEVEL, Model, ModelFile, Predictor, Range, Role};
+use crate::model::{Calibration, Evidence, Forward, Input, LEVEL, Model, ModelFile, Predictor, Range, Role};
 use crate::quantity::format::list;
 use crate::quantity::{Interval, composition};
 use chemistry::Analysis;
 use coverage::Coverage;
 use sample::Sample;
+use value::Value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options<'a> {
@@ -90,7 +91,7 @@ impl Calculator {
             model: model.id.clone(),
             model_version: self.file.hash().into(),
             status: Status::Refused,
-            evidence: model.evidence,
+            evidence: model.calibration.as_ref().map_or(model.evidence, |stage| stage.elsewhere),
             unit: model.target.unit.clone(),
             estimate: None,
             low: None,
@@ -120,7 +121,14 @@ fn complete_row(model: &Model, sample: &Sample, values: &[f64], answer: &mut Ans
     let oxides = stage.filter(|stage| stage.oxides).map_or(0, |stage| stage.parts());
     if oxides > 0 {
         let unreadable = answer.has_refusal();
-        let analysis = Analysis::read(model, &sample.values, &mut answer.notes);
+        // Every model reads an analysis as the built-in one does, which is also how training reads it.
+        let reader = builtin::find("psv")?.model();
+        let value_of = |wanted: &Input| {
+            let own = model.inputs.iter().position(|input| input.name == wanted.name);
+            own.map_or(Value::Absent, |at| sample.values[at])
+        };
+        let amounts: Vec<Value> = reader.inputs.iter().map(value_of).collect();
+        let analysis = Analysis::read(reader, &amounts, &mut answer.notes);
         answer.total = Some(analysis.total());
         if unreadable {
             return None;
@@ -150,11 +158,23 @@ fn complete_row(model: &Model, sample: &Sample, values: &[f64], answer: &mut Ans
 fn estimate(model: &Model, row: &[f64], coverage: Coverage, options: &Options, answer: &mut Answer) {
     let inputs = Matrix::from_row(row);
     let features = model.preprocess.features(&inputs);
-    let score = model.predictor.predict(&features)[0];
-    let (scores, widening) = (model.range.around(model, row, score), 1.0 + WIDENING * coverage.excess);
-    let end = |end: f64| model.link.output(score + widening * (end - score));
-    let (estimate, range) = (model.link.output(score), Interval::new(end(scores.min), end(scores.max)));
+    let (mut link, mut score) = (model.link, model.predictor.predict(&features)[0]);
+    let (unadjusted, mut scores) = (link.output(score), model.range.around(model, row, score));
+    let mut errors = if let Range::Errors(errors) = &model.range { Some(errors) } else { None };
     contributions::add(model, row, options.explain, answer);
+
+    let calibration = model.calibration.as_ref().filter(|stage| stage.covers(row));
+    if let Some(stage) = calibration {
+        (link, errors, answer.evidence) = (stage.link, Some(&stage.errors), model.evidence);
+        score = link.score(stage.adjust(unadjusted));
+        let central = stage.errors.central(features.row(0));
+        scores = Interval::new(score + central.min, score + central.max);
+        answer.baseline = answer.baseline.map(|baseline| stage.adjust(baseline));
+        answer.contributions.iter_mut().for_each(|part| part.contribution *= stage.slope);
+    }
+    let widening = 1.0 + WIDENING * coverage.excess;
+    let end = |end: f64| link.output(score + widening * (end - score));
+    let (estimate, range) = (link.output(score), Interval::new(end(scores.min), end(scores.max)));
 
     let contributions = answer.contributions.iter().map(|part| part.contribution);
     if !(estimate + range.min + range.max + contributions.sum::<f64>()).is_finite() {
@@ -165,17 +185,19 @@ fn estimate(model: &Model, row: &[f64], coverage: Coverage, options: &Options, a
     }
     answer.status = Status::Ok;
     (answer.estimate, answer.low, answer.high) = (Some(estimate), Some(range.min), Some(range.max));
-    answer.shown = Some(verdict::shown(model.evidence, estimate, range));
+    answer.shown = Some(verdict::shown(answer.evidence, estimate, range));
     answer.resembles = resemblance(model, row);
 
     match options.limit.map_or(Ok(None), |limit| read_limit(model, limit)) {
         Ok(None) => {}
+        Ok(Some(value)) if answer.evidence == Evidence::Illustrative && model.evidence != answer.evidence => {
+            let message =
+                "Away from its measured samples, the model cannot say whether a limit is met.".into();
+            answer.limit = Some(LimitCheck { value, verdict: None, chance: None, message });
+        }
         Ok(Some(limit)) => {
-            let error = (model.link.score(limit) - score) / widening;
-            let chance_below = match &model.range {
-                Range::Errors(errors) => Some(errors.chance_below(features.row(0), error)),
-                _ => None,
-            };
+            let error = (link.score(limit) - score) / widening;
+            let chance_below = errors.map(|errors| errors.chance_below(features.row(0), error));
             answer.limit = Some(verdict::against(model, limit, range, chance_below, coverage.extrapolated));
         }
         // The estimate does not depend on the limit, so it stands.
@@ -185,9 +207,16 @@ fn estimate(model: &Model, row: &[f64], coverage: Coverage, options: &Options, a
         members::add_members(model, consensus, row, answer);
     }
     if let Some(reference) = &model.beside.reference {
-        members::compare_with_reference(reference, row, estimate, &mut answer.notes);
+        members::compare_with_reference(reference, row, unadjusted, &mut answer.notes);
     }
-    let standing = model.beside.cautions.iter();
+    if let Some(Calibration { notes: (near, far), .. }) = &model.calibration {
+        answer.notes.push(match calibration {
+            Some(_) => Note::new(Severity::Info, "calibrated", near.clone()),
+            None => Note::new(Severity::Caution, "not-calibrated", far.clone()),
+        });
+    }
+    // These speak of the model as it was before it met any measurement.
+    let standing = model.beside.cautions.iter().filter(|_| calibration.is_none());
     answer.notes.extend(standing.map(|(code, message)| Note::new(Severity::Info, code, message.clone())));
 }
 

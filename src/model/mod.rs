@@ -5,6 +5,7 @@
 
 mod about;
 mod beside;
+mod calibration;
 mod domain;
 mod file;
 mod formula;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use about::{Better, Card, Evidence, Example, Limits, QuickPick, Target};
 pub use beside::{Beside, Family, SideFormula};
+pub use calibration::Calibration;
 pub use domain::{Axis, Domain, GrainDensity, Neighbours, Warp};
 pub use file::{Damage, FORMAT_VERSION, MAX_FILE_BYTES, ModelFile, ModelFileError, require};
 pub use formula::{Formula, Shape};
@@ -46,6 +48,8 @@ pub struct Model {
     pub link: Link,
     pub range: Range,
     pub domain: Domain,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calibration: Option<Calibration>,
     pub background: Background,
     pub beside: Beside,
     pub limits: Limits,
@@ -67,7 +71,7 @@ impl Model {
         self.inputs.iter().take_while(|input| input.role != Role::Aside).count()
     }
 
-    /// The answer, in the target's unit, for each row of inputs. No input is checked.
+    /// The answer, in the target's unit, for each row of inputs, before any calibration. No input is checked.
     pub fn estimate(&self, inputs: &Matrix) -> Vec<f64> {
         self.estimate_from_features(&self.preprocess.features(inputs))
     }
@@ -108,6 +112,7 @@ impl Model {
             "the predictor cannot do without an input that is marked optional",
         )?;
         self.range.check(self, features)?;
+        self.calibration.iter().try_for_each(|calibration| calibration.check(features))?;
         self.beside.check(self)?;
         self.domain.check(width)
     }

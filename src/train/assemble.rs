@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::range::{self, HeldOut};
 use super::{Heading, Learner, Outcome, Report, Study, TrainError, card, domain};
+use crate::calculator::builtin;
 use crate::learn::{LossCurves, Watch};
 use crate::model::{
-    Background, Beside, Domain, Evidence, Input, Limits, Model, ModelFile, Predictor, Range, Role, Target,
+    Background, Beside, Domain, Evidence, Input, Model, ModelFile, Predictor, Range, Role, Target,
 };
+use crate::quantity::{Interval, oxide};
 use crate::validate::describe::columns;
 use crate::validate::held_out_pairs;
 
@@ -37,7 +39,8 @@ impl Study {
         let evaluation = report.learners.iter().find(|one| one.index == index).ok_or(TrainError::Outcomes)?;
         let (samples, settings) = (&self.samples, &self.settings);
 
-        let (neighbours, distances) = domain::neighbours(&samples.rows, &self.splits);
+        let oxides = if settings.oxides { samples.parts() } else { 0 };
+        let (neighbours, distances) = domain::neighbours(&samples.rows, oxides, &self.splits);
         let pairs = held_out_pairs(&self.splits, &trials.main).into_iter().zip(distances);
         let held_out: Vec<HeldOut> =
             pairs.map(|((row, predicted), distance)| HeldOut { row, predicted, distance }).collect();
@@ -51,6 +54,14 @@ impl Study {
             return Err(TrainError::HoldsRows);
         }
         let target = &samples.target;
+        let mut inputs: Vec<Input> = samples.inputs.iter().zip(columns(&samples.rows)).map(input).collect();
+        if settings.oxides {
+            as_analysis(&mut inputs);
+        }
+        let background = domain::background(&samples.rows);
+        let by_distance = |row: &&[f64]| neighbours.nearest(row).1;
+        let typical = background.rows().min_by(|a, b| by_distance(a).total_cmp(&by_distance(b)));
+        let examples = Vec::from_iter(typical.map(|row| domain::example(&inputs, row)));
         let model = Model {
             id: identifier(target),
             title: settings.title.clone().unwrap_or_else(|| target.label().into()),
@@ -60,19 +71,17 @@ impl Study {
                 unit: target.unit.clone(),
                 better: settings.better,
             },
-            inputs: samples.inputs.iter().zip(columns(&samples.rows)).map(input).collect(),
+            inputs,
             preprocess: samples.preprocess.clone(),
             predictor: fitted.predictor,
             link: samples.link(),
             range: Range::Errors(range.errors),
             domain: Domain { neighbours: Some(neighbours), ..Domain::default() },
-            background: Background {
-                name: "the training samples".into(),
-                rows: domain::background(&samples.rows),
-            },
+            calibration: None,
+            background: Background { name: "the training samples".into(), rows: background },
             beside: Beside::default(),
-            limits: Limits::default(),
-            examples: Vec::new(),
+            limits: settings.limits.clone(),
+            examples,
             card: card::card(&report, evaluation),
         };
         Ok(Trained {
@@ -96,4 +105,20 @@ fn input((heading, values): (&Heading, Vec<f64>)) -> Input {
         possible: heading.possible,
         ..Input::new(&heading.name, heading.label(), &heading.unit, Role::Required)
     }
+}
+
+/// Gives the oxides the form that they have in the built-in calculator, which takes LOI, FeO and the like too.
+fn as_analysis(inputs: &mut Vec<Input>) {
+    /// In per cent. A trace that was assumed in every sample must not refuse one in which it is measured.
+    const LEAST_SPAN: f64 = 1.0;
+    let form = &builtin::find("psv").expect("it is built in").model().inputs;
+    let (oxides, other_forms) = form.split_at(oxide::NAMES.len());
+    for (input, usual) in inputs.iter_mut().zip(oxides) {
+        let widened = |range: Interval| {
+            let margin = (LEAST_SPAN - range.span()).max(0.0) / 2.0;
+            Interval::new((range.min - margin).max(0.0), range.max + margin)
+        };
+        *input = Input { range: input.range.map(widened), ..usual.clone() };
+    }
+    inputs.extend_from_slice(other_forms);
 }

@@ -8,17 +8,23 @@ use crate::validate::Protocol;
 /// Below this many rows, a score or a range moves a good deal with the luck of the sample.
 const FEW_ROWS: usize = 30;
 
+pub(super) const SIMULATED: &str =
+    "The samples are simulated, so these figures are not accuracy on real material.";
+
 /// The statement about the best learner of a report.
 pub(super) fn ranking(report: &Report) -> String {
-    let best = &report.learners[0];
-    let Some(runner_up) = report.comparisons.first() else { return errors(report, best) };
+    let sentences: Vec<String> =
+        lead(report).into_iter().chain(findings(report, &report.learners[0])).collect();
+    sentences.join(" ")
+}
+
+/// Whether the best of several learners is clearly so.
+pub(super) fn lead(report: &Report) -> Option<String> {
+    let runner_up = report.comparisons.first()?;
     let clearly = runner_up.mse.corrected_t.is_some_and(|test| test.statistic < 0.0 && test.p < 0.05);
     let margin = if clearly { "is more than chance" } else { "could be chance" };
     let [first, second] = runner_up.learners;
-    format!(
-        "The lowest error is that of {first}, and its lead over {second} {margin}. {}",
-        errors(report, best)
-    )
+    Some(format!("The lowest error is that of {first}, and its lead over {second} {margin}."))
 }
 
 pub(super) fn card(report: &Report, evaluation: &Evaluation) -> Card {
@@ -44,7 +50,7 @@ pub(super) fn card(report: &Report, evaluation: &Evaluation) -> Card {
             evaluation.learner, report.seed
         ),
         data: report.data.clone(),
-        error: errors(report, evaluation),
+        error: findings(report, evaluation).join(" "),
         not_for: not_for.into(),
     }
 }
@@ -69,15 +75,22 @@ fn protocol(report: &Report) -> String {
     }
 }
 
-pub(super) fn errors(report: &Report, evaluation: &Evaluation) -> String {
+pub(super) fn skill(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Better => "The model beats the mean.",
+        Skill::Unproven => "The model does not clearly beat the mean: its lead could be chance.",
+        Skill::NoBetter => "The model is no better than the mean, and should not be relied on.",
+    }
+}
+
+pub(super) fn findings(report: &Report, evaluation: &Evaluation) -> Vec<String> {
     let size = |error: f64| with_unit(&significant(error, 3), &report.target.unit);
     let r2 = |r2: Option<f64>| r2.map_or(String::new(), |r2| format!(", R² {}", fixed(r2, 2)));
     let pooled = evaluation.scores.pooled;
     let unseen = if report.source.is_some() { "sources" } else { "samples" };
     let mut sentences = Vec::new();
     if report.simulated {
-        sentences
-            .push("The samples are simulated, so these figures are not accuracy on real material.".into());
+        sentences.push(SIMULATED.into());
     }
     sentences.push(format!(
         "On {unseen} held out from training, the typical error is {} (RMSE{}), against {} for always answering the mean.",
@@ -85,11 +98,7 @@ pub(super) fn errors(report: &Report, evaluation: &Evaluation) -> String {
         r2(pooled.r2),
         size(report.baseline.pooled.rmse),
     ));
-    sentences.push(String::from(match evaluation.skill {
-        Skill::Better => "The model beats the mean.",
-        Skill::Unproven => "The model does not clearly beat the mean: its lead could be chance.",
-        Skill::NoBetter => "The model is no better than the mean, and should not be relied on.",
-    }));
+    sentences.push(skill(evaluation.skill).into());
     if let Some(random) = &evaluation.on_random_splits {
         sentences.push(format!(
             "With rows held out at random, which tests only sources already seen, the error is {} (RMSE{}).",
@@ -103,5 +112,5 @@ pub(super) fn errors(report: &Report, evaluation: &Evaluation) -> String {
             pooled.n
         ));
     }
-    sentences.join(" ")
+    sentences
 }

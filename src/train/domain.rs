@@ -2,8 +2,9 @@
 
 use super::clusters::{centre, distinct, even_clusters, tight_clusters};
 use crate::matrix::Matrix;
-use crate::model::{Axis, Neighbours, Warp};
+use crate::model::{Axis, Example, Input, Neighbours, Warp};
 use crate::quantity::Interval;
+use crate::quantity::format::decimals_for;
 use crate::validate::Split;
 use crate::validate::describe::{columns, quantile, skewness, sorted};
 
@@ -15,6 +16,9 @@ const MAX_POINTS: usize = 128;
 const USUAL_SHARE: f64 = 0.95;
 /// The domain reaches this much further: the tenth of a span by which any single input may be out of range.
 const MARGIN: f64 = 0.1;
+
+/// Oxides share one scale, on which a trace that hardly varies in the table cannot set a sample apart.
+const OXIDE_AXIS: Axis = Axis { warp: Warp::Sqrt, step: 4.0 };
 
 /// The span of `values`, rounded outwards so that its ends are not two samples' measurements.
 pub(super) fn input_range(values: &[f64]) -> Interval {
@@ -28,6 +32,20 @@ pub(super) fn input_range(values: &[f64]) -> Interval {
     Interval::around([exact.min, exact.max, min * size / steps, max.max(min + 1.0) * size / steps])
 }
 
+/// A summary row as values to start a form with. NaN is left blank.
+pub(super) fn example(inputs: &[Input], row: &[f64]) -> Example {
+    let typed = |(input, &value): (&Input, &f64)| {
+        let decimals = decimals_for(input.range.map_or(value, Interval::span), 3).max(decimals_for(value, 2));
+        // With exactly three decimals, the point could be a mark for thousands.
+        (input.name.clone(), format!("{value:.*}", if decimals == 3 { 4 } else { decimals.min(12) }))
+    };
+    Example {
+        name: "Typical sample".into(),
+        source: "The mean of several similar samples".into(),
+        values: inputs.iter().zip(row).filter(|(_, value)| !value.is_nan()).map(typed).collect(),
+    }
+}
+
 /// Rows of inputs, each the mean of an equal share of the table.
 pub(super) fn background(rows: &Matrix) -> Matrix {
     let rows = distinct(rows);
@@ -36,8 +54,10 @@ pub(super) fn background(rows: &Matrix) -> Matrix {
 }
 
 /// The domain, and the distance of each split's test rows from a domain made without them, split after split.
-pub(super) fn neighbours(rows: &Matrix, splits: &[Split]) -> (Neighbours, Vec<f64>) {
-    let axes = axes(rows);
+/// The first `oxides` inputs are an analysis.
+pub(super) fn neighbours(rows: &Matrix, oxides: usize, splits: &[Split]) -> (Neighbours, Vec<f64>) {
+    let mut axes = axes(rows);
+    axes[..oxides].fill(OXIDE_AXIS);
     let around = |rows: &Matrix| {
         let placed = place(&axes, &distinct(rows));
         let centres = tight_clusters(&placed, MAX_POINTS)

@@ -77,6 +77,6 @@ pub(super) fn abridged(items: impl ExactSizeIterator<Item = String>, most: usize
     if shown.is_empty() { "none".into() } else { list(&shown, "and") }
 }
 
-fn sentences(sentences: &[String]) -> String {
+pub(super) fn sentences(sentences: &[String]) -> String {
     sentences.iter().flat_map(|sentence| [" ", sentence]).collect()
 }

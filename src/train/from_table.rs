@@ -37,7 +37,7 @@ impl Settings {
 }
 
 /// The header as written, unless another column has the same.
-fn name(table: &Table, index: usize) -> &str {
+pub(super) fn name(table: &Table, index: usize) -> &str {
     let column = &table.columns()[index];
     let shared = table.columns().iter().filter(|other| other.header == column.header).count() > 1;
     if shared { &column.name } else { column.title() }

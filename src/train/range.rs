@@ -59,7 +59,7 @@ pub(super) fn fit(data: &Dataset, splits: &[Split], held_out: &[HeldOut]) -> Res
 }
 
 /// From errors that cover `count` different samples, perhaps several times each.
-fn quantiles(errors: &[f64], count: usize) -> Vec<f64> {
+pub(super) fn quantiles(errors: &[f64], count: usize) -> Vec<f64> {
     let mut errors = errors.to_vec();
     // Of n errors, a new one falls below the k-th with chance k / (n + 1), not k / n: so the shares move outwards.
     let mut widening = 1.0 + 1.0 / count as f64;

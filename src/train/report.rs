@@ -151,8 +151,6 @@ impl Study {
             mse: self.squared_error_tests(a_trials, b_trials),
             r2: self.paired_tests(a_trials, b_trials, |metrics| metrics.r2),
         });
-        let source_count =
-            self.data().sources().and_then(|sources| sources.iter().max()).map(|last| last + 1);
         let mut report = Report {
             statement: String::new(),
             data: String::new(),
@@ -164,7 +162,7 @@ impl Study {
                 .samples
                 .source
                 .clone()
-                .zip(source_count)
+                .zip(self.samples.source_count())
                 .map(|(column, count)| Source { column, count }),
             remedies: self.samples.remedies.clone(),
             protocol: self.protocol,

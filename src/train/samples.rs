@@ -12,7 +12,8 @@ use crate::model::{Balances, Link, Preprocess};
 use crate::quantity::Interval;
 use crate::quantity::composition::{self, NON_DETECT_SHARE};
 use crate::quantity::format::quoted;
-use crate::quantity::oxide::DETECTION_LIMIT;
+use crate::quantity::oxide::{self, DETECTION_LIMIT};
+use crate::recipe::psv::paper_balances;
 use crate::validate::describe::{pearson, sorted};
 use crate::validate::first_equal_rows;
 
@@ -67,6 +68,9 @@ pub(super) struct Samples {
 
 impl Samples {
     pub fn new(table: &Columns, settings: &Settings) -> Result<Self, TrainError> {
+        let parts =
+            if settings.oxides { oxide::NAMES.map(String::from).into() } else { settings.parts.clone() };
+        let settings = &Settings { parts, ..settings.clone() };
         let height = table.height()?;
         if height > MAX_ROWS {
             return Err(TrainError::TooManyRows(height));
@@ -130,6 +134,32 @@ impl Samples {
     pub fn feature_names(&self) -> Vec<String> {
         let inputs: Vec<&str> = self.inputs.iter().map(|input| input.name.as_str()).collect();
         feature_names(&self.preprocess, &inputs).into_iter().map(String::from).collect()
+    }
+
+    /// For figures: each name is short and has no unit, and a balance's label says what it contrasts.
+    #[cfg(feature = "table")]
+    pub fn feature_headings(&self) -> Vec<Heading> {
+        let balances = self.preprocess.balances().into_iter().flat_map(|stage| &stage.balances);
+        let inputs = self.inputs[self.parts()..]
+            .iter()
+            .map(|input| Heading { name: input.label().into(), ..input.clone() });
+        balances
+            .map(|balance| Heading {
+                name: balance.name.clone(),
+                label: balance.label.clone(),
+                ..Heading::default()
+            })
+            .chain(inputs)
+            .collect()
+    }
+
+    /// How many of the first inputs are parts of a whole.
+    pub fn parts(&self) -> usize {
+        self.preprocess.balances().map_or(0, Balances::parts)
+    }
+
+    pub fn source_count(&self) -> Option<usize> {
+        Some(self.data.sources()?.iter().max()? + 1)
     }
 
     /// A target that is never negative gets no negative answer.
@@ -242,6 +272,7 @@ fn preprocess(
     let parts = &mut inputs[..settings.parts.len()];
     let refuse = |cause: String| Err(TrainError::Composition(cause));
     match parts.len() {
+        _ if settings.oxides => return Ok(Preprocess::Balances(paper_balances())),
         0 if settings.balances.is_empty() => return Ok(Preprocess::None),
         0 | 1 => return refuse("it needs at least two parts".into()),
         _ => {}

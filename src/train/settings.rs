@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Learner, Recipe, TrainError};
-use crate::model::Better;
+use crate::model::{Better, Limits};
 use crate::quantity::composition::Balance;
 use crate::validate::Protocol;
 
@@ -16,6 +16,8 @@ pub struct Settings {
     pub parts: Vec<String>,
     /// Of `parts`, by position. With none, a full orthonormal basis.
     pub balances: Vec<Balance>,
+    /// The twelve oxide columns hold completed analyses, and are the parts. The learner sees the PSV paper's balances.
+    pub oxides: bool,
     pub grouping: Grouping,
     /// By default 10 folds twice over, and fewer on a long table, where more would not change the scores.
     pub protocol: Option<Protocol>,
@@ -23,8 +25,10 @@ pub struct Settings {
     pub importance_sets: Vec<Vec<String>>,
     pub seed: u64,
     pub better: Option<Better>,
+    pub limits: Limits,
     pub title: Option<String>,
-    /// The table was simulated, so its model is `illustrative` and its scores are not accuracy.
+    /// The table was simulated, so its model is `illustrative` and its scores are not accuracy. Stonegauge's own
+    /// example tables are recognised without this.
     pub simulated: bool,
     /// Allows a model from which training rows can be read.
     pub keep_rows: bool,

@@ -62,7 +62,10 @@ impl Study {
         let feature_sets = feature_sets(&samples.feature_names(), &settings.importance_sets)?;
         Ok(Self {
             samples,
-            settings: settings.clone(),
+            settings: Settings {
+                simulated: settings.simulated || columns.is_simulated(),
+                ..settings.clone()
+            },
             recipes,
             protocol,
             splits,

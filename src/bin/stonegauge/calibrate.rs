@@ -1,8 +1,50 @@
-use crate::Outcome;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use stonegauge::table::{Feed, Mapping, Overrides, expected_names};
+use stonegauge::train;
+
+use crate::predict::reading::{Reading, tell};
+use crate::train::progress;
+use crate::{Outcome, files, print};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A built-in model's name, or the path of a model file
+    model: String,
+    /// A table of at least ten samples, with the model's inputs and a measured result
+    #[arg(long, value_name = "FILE")]
+    input: PathBuf,
+    /// The column of measured results [default: one whose heading says so]
+    #[arg(long, value_name = "COLUMN")]
+    target: Option<String>,
+    /// Where to save the model. If calibration does not help, it is saved unchanged
+    #[arg(long, value_name = "MODEL.json")]
+    output: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
 
-pub fn run(_arguments: &Arguments) -> anyhow::Result<Outcome> {
-    anyhow::bail!("calibrate is not written yet")
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let Arguments { model, input, target, output, reading } = arguments;
+    files::check_output(output, &[input, Path::new(model)])?;
+    let calculator = files::calculator(model)?;
+    let table =
+        reading.read(input, [expected_names(calculator.model()), Vec::from_iter(target.clone())].concat())?;
+    let measured = target.as_deref().map(|name| table.find(name)).transpose()?.map(Feed::Column);
+    let mapping = Mapping::new(&table, calculator.model(), &Overrides { inputs: Vec::new(), measured });
+    tell(&mapping.report(&table, calculator.model()));
+    let found = train::calibrate(&table, &calculator, &mapping)?;
+    found.left_out.iter().for_each(|sentence| progress::note(sentence));
+
+    let file = found.file.as_ref().unwrap_or(calculator.file());
+    files::write(Some(output), |out| Ok(out.write_all(file.to_json().as_bytes())?))?;
+    let state = if found.file.is_some() { "" } else { ", unchanged" };
+    eprintln!("Saved {}{state}.", print::printable(&output.display().to_string()));
+    files::write(None, |out| {
+        let errors = found.errors();
+        print::table(out, "", &[vec![errors.head], errors.rows].concat())?;
+        Ok(writeln!(out, "\n{}", print::printable(&found.statement.join("\n")))?)
+    })?;
+    Ok(Outcome::Done)
 }

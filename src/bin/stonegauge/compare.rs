@@ -2,8 +2,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde::Serialize;
 use stonegauge::quantity::format::{fixed, list, significant};
-use stonegauge::train::{self, Evaluation, Heading, Learner, Report, Skill};
+use stonegauge::train::{self, Contest, Evaluation, Heading, Learner, Preset, Report, Skill};
 use stonegauge::validate::{Scores, Spread};
 
 use crate::print::{self, Format};
@@ -14,7 +15,7 @@ use crate::{Outcome, files};
 pub struct Arguments {
     /// The learners to score [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = Learner::NAMES, ignore_case = true)]
-    #[arg(default_values = Learner::NAMES, hide_default_value = true)]
+    #[arg(default_values = Learner::NAMES, hide_default_value = true, conflicts_with = "preset")]
     learners: Vec<String>,
     /// JSON has everything: statistics, paired tests, importance and each row's prediction
     #[arg(long, value_enum, default_value = "table")]
@@ -32,17 +33,24 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { data, output, method, .. } = arguments;
     output.iter().try_for_each(|output| files::check_output(output, &[&data.input]))?;
     let recipes = method.recipes(&arguments.learners)?;
-    let (columns, settings) = data.read(method)?;
-    let report =
-        progress::watched("Comparing", |watch| train::compare(&columns, &settings, &recipes, watch))?;
-    progress::note_remedies(&report.remedies);
-    for failure in &report.failures {
-        progress::note(&format!("{} is not scored: {}.", failure.learner, failure.message));
-    }
+    let (table, columns, settings) = data.read(method)?;
+    let reports = match method.preset {
+        Some(preset) => progress::standings(&Contest::new(&table, &columns, &settings, preset)?)?.reports,
+        None => {
+            let report =
+                progress::watched("Comparing", |watch| train::compare(&columns, &settings, &recipes, watch))?;
+            progress::note_remedies(&report.remedies);
+            for failure in &report.failures {
+                progress::note(&format!("{} is not scored: {}.", failure.learner, failure.message));
+            }
+            vec![report]
+        }
+    };
     files::write(output.as_deref(), |out| match arguments.format {
-        Format::Table => write_table(out, &report),
-        Format::Csv => write_csv(out, &report),
-        Format::Json => write_json(out, &report),
+        Format::Table => write_tables(out, &reports),
+        Format::Csv => write_csv(out, &reports),
+        Format::Json if method.preset == Some(Preset::Bohme) => write_json(out, &reports),
+        Format::Json => write_json(out, &reports[0]),
     })?;
     Ok(Outcome::Done)
 }
@@ -76,11 +84,19 @@ impl Line<'_> {
     }
 }
 
-pub fn write_json(out: &mut dyn Write, report: &Report) -> Result<()> {
+pub fn write_json(out: &mut dyn Write, report: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?)
 }
 
-pub fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
+pub fn write_tables(out: &mut dyn Write, reports: &[Report]) -> Result<()> {
+    for (index, report) in reports.iter().enumerate() {
+        write!(out, "{}", if index == 0 { "" } else { "\n" })?;
+        write_table(out, report)?;
+    }
+    Ok(())
+}
+
+fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
     let inputs: Vec<&str> = report.inputs.iter().map(Heading::label).collect();
     let subject = format!("{} from {}.\n{}", report.target.label(), list(&inputs, "and"), report.data);
     writeln!(out, "{}\n", print::printable(&subject))?;
@@ -117,9 +133,10 @@ pub fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
     Ok(writeln!(out, "\n{}", print::printable(&report.statement))?)
 }
 
-fn write_csv(out: &mut dyn Write, report: &Report) -> Result<()> {
+fn write_csv(out: &mut dyn Write, reports: &[Report]) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for (index, line) in lines(report).enumerate() {
+    let all = reports.iter().flat_map(|report| lines(report).map(move |line| (report, line)));
+    for (index, (report, line)) in all.enumerate() {
         let number = |value: Option<f64>| value.map_or(String::new(), |value| format!("{value:?}"));
         let mean = |spread: Option<Spread>| number(spread.map(|spread| spread.mean));
         let deviation = |spread: Option<Spread>| number(spread.map(|spread| spread.deviation));

@@ -43,7 +43,7 @@ impl Errors {
         Self::TAIL + LEVEL * steps / (Self::QUANTILES - 1) as f64
     }
 
-    pub(super) fn check(&self, features: usize) -> Result<(), Damage> {
+    pub(in crate::model) fn check(&self, features: usize) -> Result<(), Damage> {
         require(
             self.quantiles.len() == Self::QUANTILES && self.quantiles.is_sorted(),
             "the range needs 19 errors in rising order",

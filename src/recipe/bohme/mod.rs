@@ -69,6 +69,7 @@ fn consensus_model() -> Model {
             grain_density: Some(GrainDensity { density: DENSITY, absorption: ABSORPTION, max: 3.6 }),
             neighbours: Some(neighbours(&mut random)),
         },
+        calibration: None,
         background: background(&mut random),
         beside: Beside { formulas: regressions::beside(), ..Beside::default() },
         limits: limits(),

@@ -54,6 +54,7 @@ pub fn model() -> Result<Model, LearnError> {
             margin: rounded(DEVIATIONS * TEST_SCATTER, 1),
         }),
         domain: Domain { grain_density: None, neighbours: Some(neighbours) },
+        calibration: None,
         background: background(&rocks),
         beside: Beside { families: families(&around), cautions: about::cautions(), ..Beside::default() },
         limits: about::limits(),

@@ -62,6 +62,7 @@ pub fn model() -> Result<Model, LearnError> {
             stretch: Some(stretcher.fit(&stretches, random.seed(), &Unwatched)?.predictor),
         }),
         domain: Domain::default(),
+        calibration: None,
         background: background(&structures, &mut random),
         beside: Beside { cautions: cautions(), ..Beside::default() },
         limits: Limits { picks: Vec::new(), ceiling: Some(LOSS_RANGE.max) },

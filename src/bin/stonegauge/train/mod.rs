@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stonegauge::model::{Better, Predictor};
 use stonegauge::quantity::format::{fixed, list};
-use stonegauge::train::{self, Learner, Settings, Trained};
+use stonegauge::train::{self, Contest, Learner, Preset, Settings, Trained};
 
 use crate::{Outcome, compare, files, print};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(long, default_value = "auto", value_parser = Learner::NAMES, ignore_case = true)]
+    #[arg(long, default_value = "auto", value_parser = Learner::NAMES, ignore_case = true, conflicts_with = "preset")]
     learner: String,
     /// Where to save the model
     #[arg(long, value_name = "MODEL.json")]
@@ -56,19 +56,33 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let recipe = method.recipes(std::slice::from_ref(&arguments.learner))?.remove(0);
     ensure!(
         !arguments.equations
+            || method.preset == Some(Preset::Bohme)
             || matches!(recipe.learner, Learner::Polynomial(_) | Learner::Mars(_) | Learner::Network(_)),
         "{} has no equations to print: choose linear, poly2, poly3, mars or network",
         recipe.learner.name()
     );
-    let (columns, settings) = data.read(method)?;
+    let (table, columns, settings) = data.read(method)?;
     let settings = Settings {
-        better: arguments.better,
+        better: arguments.better.or(settings.better),
         title: arguments.title.clone(),
         keep_rows: arguments.keep_rows,
         ..settings
     };
-    let trained = progress::watched("Training", |watch| train::train(&columns, &settings, &recipe, watch))?;
-    progress::note_remedies(&trained.report.remedies);
+    let (trained, reports) = match method.preset {
+        Some(preset) => {
+            let standings = progress::standings(&Contest::new(&table, &columns, &settings, preset)?)?;
+            let best = standings.entries()[standings.favourite()];
+            progress::note(&format!("The model saved is {}.", best.evaluation.learner));
+            (progress::watched("Training", |watch| best.model(watch))?, standings.reports)
+        }
+        None => {
+            let trained =
+                progress::watched("Training", |watch| train::train(&columns, &settings, &recipe, watch))?;
+            progress::note_remedies(&trained.report.remedies);
+            let reports = vec![trained.report.clone()];
+            (trained, reports)
+        }
+    };
 
     files::write(Some(output), |out| Ok(out.write_all(trained.file.to_json().as_bytes())?))?;
     if let Some(path) = &arguments.report {
@@ -76,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     eprintln!("Saved {}.", print::printable(&output.display().to_string()));
     files::write(None, |out| {
-        compare::write_table(out, &trained.report)?;
+        compare::write_tables(out, &reports)?;
         let mut lines = particulars(&trained);
         if arguments.equations {
             lines.push(String::new());

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 use stonegauge::quantity::format::{list, quoted};
-use stonegauge::train::{Columns, Grid, Grouping, Learner, Recipe, Settings};
+use stonegauge::table::{Overrides, Table};
+use stonegauge::train::{Columns, Grid, Grouping, Learner, Preset, Recipe, Settings};
 use stonegauge::validate::{Protocol, Smote};
 
 use crate::predict::reading::Reading;
@@ -24,6 +26,9 @@ pub struct Data {
     /// Inputs that are parts of a whole, such as oxides, to be learned through their log-ratios
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     parts: Vec<String>,
+    /// Read the oxide columns as a rock analysis, and learn from the PSV paper's seven balances
+    #[arg(long, conflicts_with = "parts")]
+    oxides: bool,
     /// The column that names each sample's quarry or borehole [default: one whose heading says so]
     #[arg(long, value_name = "COLUMN")]
     group: Option<String>,
@@ -40,6 +45,10 @@ pub struct Data {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Method")]
 pub struct Method {
+    /// A paper's learners and protocol. psv implies --oxides, unless inputs are named
+    #[arg(long, value_parser = PossibleValuesParser::new(Preset::ALL.map(Preset::name)).try_map(preset))]
+    #[arg(conflicts_with_all = ["oversample", "search", "set"])]
+    pub preset: Option<Preset>,
     /// How rows are held out [default: 10 folds twice over; fewer above 500 rows]
     #[arg(long, value_enum)]
     protocol: Option<Kind>,
@@ -71,20 +80,27 @@ enum Kind {
     Splits,
 }
 
+fn preset(name: String) -> Result<Preset, &'static str> {
+    Preset::ALL.into_iter().find(|preset| preset.name() == name).ok_or("there is no such preset")
+}
+
 impl Data {
     /// Reads the file, and says how on standard error.
-    pub fn read(&self, method: &Method) -> Result<(Columns, Settings)> {
+    pub fn read(&self, method: &Method) -> Result<(Table, Columns, Settings)> {
         let mut settings = self.settings(method)?;
         let expected = settings.column_names_mut().map(|name| name.clone()).collect();
         let table = self.reading.read(&self.input, expected)?;
         settings.resolve_names(&table)?;
-        Ok((Columns::from(&table), settings))
+        let columns = settings.prepare(&table, &Overrides::default())?;
+        Ok((table, columns, settings))
     }
 
     fn settings(&self, method: &Method) -> Result<Settings> {
         Ok(Settings {
             inputs: self.inputs.clone(),
             parts: self.parts.clone(),
+            oxides: self.oxides
+                || (method.preset == Some(Preset::Psv) && self.inputs.is_empty() && self.parts.is_empty()),
             grouping: match &self.group {
                 Some(column) => Grouping::Column(column.clone()),
                 None if self.no_group => Grouping::None,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use stonegauge::learn::Watch;
-use stonegauge::train::{Remedy, TrainError};
+use stonegauge::train::{Contest, Remedy, Standings, TrainError};
 
 use crate::print::printable;
 
@@ -26,4 +26,12 @@ pub fn note(message: &str) {
 
 pub fn note_remedies(remedies: &[Remedy]) {
     remedies.iter().for_each(|remedy| note(&remedy.message));
+}
+
+/// Runs a preset, and notes whatever it had to leave out.
+pub fn standings(contest: &Contest) -> Result<Standings> {
+    let standings = watched("Comparing", |watch| contest.standings(&contest.run_all(watch)?))?;
+    note_remedies(&standings.reports[0].remedies);
+    standings.left_out.iter().for_each(|sentence| note(sentence));
+    Ok(standings)
 }

@@ -1,0 +1,229 @@
+//! Adjusts a calculator to a few measured results, and tests the adjustment by leaving each one out in turn.
+
+mod line;
+mod near;
+mod wording;
+
+use super::{Columns, MIN_ROWS, domain, range};
+use crate::calculator::{Answer, Calculator, Explain, Options, Severity};
+use crate::matrix::Matrix;
+use crate::model::{Calibration, Errors, Evidence, Link, Model, ModelFile, ModelFileError, Scale, Target};
+use crate::quantity::format::measure;
+use crate::recipe::measured_limits;
+use crate::table::{Batch, Mapping, Outcome, Table};
+use crate::validate::{Metrics, first_equal_rows};
+use line::Line;
+pub(super) use wording::{DOES_NOT_HELP, HELPS};
+
+/// Leaving each row out costs the square of their number, and so many deserve a model of their own.
+const MAX_ROWS: usize = 2000;
+/// The error must fall below this share of what it was. A smaller gain is as likely luck.
+const WORTHWHILE: f64 = 0.98;
+/// Past this many, rows that are left out are only counted.
+const EXPLAINED_ROWS: usize = 8;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CalibrateError {
+    #[error("this model is already calibrated: calibrate the original on all the results together")]
+    Twice,
+    #[error("no column is chosen for the measured results")]
+    NoResults,
+    #[error("{}", .0.join(" "))]
+    Unmapped(Vec<String>),
+    #[error(
+        "a 90 % range needs at least {MIN_ROWS} different samples with a result, and the table has {found}: add {} more.{}",
+        MIN_ROWS - found,
+        super::error::sentences(left_out)
+    )]
+    TooFewRows { found: usize, left_out: Vec<String> },
+    #[error("the table has {0} rows, and calibration takes at most {MAX_ROWS}: train a model on them")]
+    TooManyRows(usize),
+    #[error("the model cannot be saved: {0}")]
+    Save(#[from] ModelFileError),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Calibrated {
+    /// `None` where calibration does not lower the error.
+    pub file: Option<ModelFile>,
+    /// In plain sentences. None of them names a sample.
+    pub statement: Vec<String>,
+    /// Sentences on the rows that were not used.
+    pub left_out: Vec<String>,
+    pub simulated: bool,
+    pub target: Target,
+    /// Where each row in use is in its file.
+    pub positions: Vec<String>,
+    pub measured: Vec<f64>,
+    /// The model's own estimates.
+    pub before: Vec<f64>,
+    /// Each adjusted by a line that was fitted without it.
+    pub after: Vec<f64>,
+}
+
+impl Calibrated {
+    pub fn metrics(&self, estimates: &[f64]) -> Metrics {
+        Metrics::of(&self.measured, estimates, 1)
+    }
+}
+
+/// The rows that have both an answer and a result.
+struct Pairs {
+    rows: Matrix,
+    /// The estimate and the result.
+    values: Vec<(f64, f64)>,
+    positions: Vec<String>,
+    left_out: Vec<String>,
+}
+
+pub fn calibrate(
+    table: &Table,
+    calculator: &Calculator,
+    mapping: &Mapping,
+) -> Result<Calibrated, CalibrateError> {
+    let model = calculator.model();
+    if model.calibration.is_some() {
+        return Err(CalibrateError::Twice);
+    }
+    if !mapping.problems.is_empty() {
+        return Err(CalibrateError::Unmapped(mapping.problems.clone()));
+    }
+    mapping.measured.ok_or(CalibrateError::NoResults)?;
+    if table.height() > MAX_ROWS {
+        return Err(CalibrateError::TooManyRows(table.height()));
+    }
+    // The errors of what cannot be negative grow with its size.
+    let is_positive = model.consensus().is_some() || model.link.lowest() == Some(0.0);
+    let link = Link { scale: if is_positive { Scale::Log } else { Scale::Linear }, floor: None };
+    let Pairs { rows, values, positions, left_out } = pairs(table, calculator, mapping, link);
+    let (before, measured): (Vec<f64>, Vec<f64>) = values.iter().copied().unzip();
+
+    // A repeated row is no further evidence, and must not vouch for its twin.
+    let samples =
+        first_equal_rows(rows.rows().zip(&measured).map(|(row, result)| row.iter().chain([result])));
+    let firsts: Vec<usize> = (0..samples.len()).filter(|&at| samples[at] == at).collect();
+    if firsts.len() < MIN_ROWS {
+        return Err(CalibrateError::TooFewRows { found: firsts.len(), left_out });
+    }
+    let line_without = |sample: Option<usize>| {
+        let others = firsts.iter().filter(|&&at| Some(at) != sample);
+        Line::fit(&others.map(|&at| values[at]).collect::<Vec<_>>(), link)
+    };
+    let after: Vec<f64> = firsts.iter().map(|&at| line_without(Some(at)).at(before[at])).collect();
+    let pick = |values: &[f64]| firsts.iter().map(|&at| values[at]).collect();
+    let mut found = Calibrated {
+        file: None,
+        statement: Vec::new(),
+        left_out,
+        simulated: Columns::from(table).is_simulated(),
+        target: model.target.clone(),
+        positions: firsts.iter().map(|&at| positions[at].clone()).collect(),
+        measured: pick(&measured),
+        before: pick(&before),
+        after,
+    };
+    if firsts.len() < samples.len() {
+        found.left_out.push(format!(
+            "Rows that repeat an earlier one count once: {} left out.",
+            samples.len() - firsts.len()
+        ));
+    }
+    let helps = found.metrics(&found.after).rmse < WORTHWHILE * found.metrics(&found.before).rmse;
+    let line = helps.then(|| line_without(None));
+    found.statement = wording::statement(model, &found, line);
+    if let Some(line) = line {
+        found.file = Some(ModelFile::new(&adjusted(model, &found, &rows.select_rows(&firsts), line, link))?);
+    }
+    Ok(found)
+}
+
+fn pairs(table: &Table, calculator: &Calculator, mapping: &Mapping, link: Link) -> Pairs {
+    let (model, options) = (calculator.model(), Options { explain: Explain::None, ..Options::default() });
+    let outcomes = Batch::new(table, calculator, mapping).outcomes(0..table.height(), &options);
+    let rows = Matrix::new(Vec::new(), model.width());
+    let mut pairs = Pairs { rows, values: Vec::new(), positions: Vec::new(), left_out: Vec::new() };
+    for (row, outcome) in outcomes.iter().enumerate() {
+        match pair(outcome, link) {
+            Ok(values) => {
+                pairs.rows.push(&row_of(model, &outcome.answer));
+                pairs.values.push(values);
+                pairs.positions.push(table.position(row));
+            }
+            Err(cause) => {
+                pairs.left_out.push(format!("The sample at {} is left out. {cause}", table.position(row)))
+            }
+        }
+    }
+    let unexplained = pairs.left_out.len().saturating_sub(EXPLAINED_ROWS);
+    pairs.left_out.truncate(EXPLAINED_ROWS);
+    pairs.left_out.extend((unexplained > 0).then(|| format!("Further samples left out: {unexplained}.")));
+    pairs
+}
+
+/// The error is a sentence on why the row cannot serve.
+fn pair(Outcome { answer, measured, .. }: &Outcome, link: Link) -> Result<(f64, f64), String> {
+    let cause = || {
+        let mut notes = answer.notes.iter();
+        let note =
+            notes.find(|note| note.severity == Severity::Refusal || note.code == "measured-unreadable");
+        note.map_or("It has no result.".into(), |note| note.message.clone())
+    };
+    let (estimate, result) =
+        answer.estimate.zip(measured.map(|measured| measured.value)).ok_or_else(cause)?;
+    if result.abs() <= super::columns::LARGEST && (link.score(result) - link.score(estimate)).is_finite() {
+        return Ok((estimate, result));
+    }
+    Err(format!(
+        "A result of {} cannot be compared with its estimate as a ratio.",
+        measure(result, &answer.unit)
+    ))
+}
+
+/// The row that the model was given, with NaN for what is missing.
+fn row_of(model: &Model, answer: &Answer) -> Vec<f64> {
+    let is_analysis = model.preprocess.balances().is_some_and(|stage| stage.oxides);
+    let completed = answer.composition.iter().filter(|_| is_analysis).map(|(name, value)| (name, *value));
+    let values = completed.chain(answer.inputs.iter().map(|reading| (&reading.name, reading.value)));
+    let value_of =
+        |name: &String| values.clone().find(|(own, _)| *own == name).map_or(f64::NAN, |(_, value)| value);
+    model.inputs[..model.width()].iter().map(|input| value_of(&input.name)).collect()
+}
+
+fn adjusted(model: &Model, found: &Calibrated, rows: &Matrix, line: Line, link: Link) -> Model {
+    let errors = found
+        .measured
+        .iter()
+        .zip(&found.after)
+        .map(|(&result, &after)| link.score(result) - link.score(after));
+    let (near, given) = (near::neighbours(model, rows), near::given(rows));
+    let point = near.axes.iter().zip(near.points.row(0)).zip(given.row(0));
+    let typical = point.map(|((axis, &at), &given)| if given == 0.0 { f64::NAN } else { axis.value_at(at) });
+    let example = domain::example(&model.inputs, &typical.collect::<Vec<_>>());
+    let grade = |evidence| if found.simulated { Evidence::Illustrative } else { evidence };
+    Model {
+        id: format!("calibrated-{}", model.id),
+        title: format!(
+            "{}, {}",
+            model.title,
+            if found.simulated { "simulated calibration" } else { "calibrated" }
+        ),
+        evidence: grade(Evidence::Calibrated),
+        limits: measured_limits(model),
+        examples: [example].into_iter().chain(model.examples.iter().cloned()).collect(),
+        card: wording::card(model, found),
+        calibration: Some(Calibration {
+            offset: line.offset,
+            slope: line.slope,
+            link,
+            errors: Errors {
+                quantiles: range::quantiles(&errors.collect::<Vec<_>>(), rows.height()),
+                stretch: None,
+            },
+            notes: wording::notes(model, found, &given),
+            near,
+            given,
+            elsewhere: grade(model.evidence),
+        }),
+        ..model.clone()
+    }
+}
