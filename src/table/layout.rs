@@ -23,8 +23,12 @@ impl Names {
     /// The same for all spellings of one name.
     pub fn identify(&self, text: &str) -> Option<String> {
         let name = split_unit(Some(text).filter(|text| header::is_short(text))?).0;
-        // A lone letter is more often a sample than sulfur or carbon.
-        name.chars().nth(1)?;
+        // "C" and "SH-2" are more often samples than carbon and Shore hardness.
+        match &header::words(&name)[..] {
+            [letter] if letter.len() == 1 => return None,
+            [prefix, number] if prefix.len() <= 2 && number.parse::<u32>().is_ok() => return None,
+            _ => {}
+        }
         let term = vocabulary::term(&name).filter(|&term| term != Term::SAMPLE);
         term.map(|term| term.0.into()).or_else(|| Some(key(&name)).filter(|key| self.0.contains(key)))
     }

@@ -85,6 +85,7 @@ fn a_summary_is_found_in_any_language_and_any_column() {
 #[test]
 fn a_sample_is_not_taken_for_a_summary_or_a_note() {
     assert_clean(&read(CLEAN.replace("A,", "SD,").replace("B,", "Mean Hill,").replace("C,", "Max,")));
+    assert_eq!(texts(&read("id,x\nSG-1,1\nSH-2,2\n"), 0), ["SG-1", "SH-2"]);
     assert_eq!(texts(&read("id,x\nA,1\nC,2\nLA,\nS,3\n"), 0), ["A", "C", "LA", "S"]);
     assert_eq!(read(format!("{CLEAN}\nD,pending,pending,lost\n\nTemperature:,20\nPage,1\n")).height(), 4);
     let table = read(format!("{CLEAN}D,,,\nE,n.a.,-,\n\nF,pending,,\nG,2.6,,\nH,,,\n"));
@@ -155,6 +156,12 @@ fn a_stray_separator_refuses_its_row_alone() {
 fn an_open_quotation_mark_does_not_swallow_rows_in_silence() {
     assert_eq!(failure(CLEAN.replace("B,", "\"B,")), TableError::OpenQuote(3));
     assert_clean(&read(CLEAN.replace("B,", "\"B, grey,\nveined\",").replace("C,", "2\" core,")));
+}
+
+#[test]
+fn commas_in_names_and_numbers_do_not_pass_for_the_separator() {
+    let table = read("id\tx\ty\nS,a,b\t0,01\t0\nS,1\t100,01\t-0,1\nS0\t0,01\t6,1\n");
+    assert_eq!(texts(&table, 0), ["S,a,b", "S,1", "S0"]);
 }
 
 #[test]

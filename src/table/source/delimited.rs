@@ -77,18 +77,25 @@ fn declared_separator(text: &str) -> (Option<u8>, &str) {
     }
 }
 
-/// The separator that gives the most convincing header or, where there is none, the most numbers.
+/// The separator that gives even lines, the most convincing header or, where there is none, the most numbers.
 fn find_separator(text: &str, names: &Names) -> u8 {
     let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
     let sample = &text[..end.unwrap_or(0)];
     let merit = |&separator: &u8| {
         // Only a true separator makes a table too large.
-        let Ok((grid, ..)) = split(sample, separator) else { return (usize::MAX, (0, 0)) };
+        let Ok((grid, lengths, _)) = split(sample, separator) else { return (true, usize::MAX, (0, 0)) };
         let fit = orientation(&grid, names).1;
         let cells = || grid.filled_rows(0).take(100).flat_map(|row| grid.row(row));
         let count = |content| cells().filter(|cell| cell.content() == content).count();
         let weight = fit.known + 2 * fit.headings;
-        (weight, if weight == 0 { (count(Content::Value), count(Content::Words)) } else { (0, 0) })
+        // Decimal commas can make even lines too. The sample's last line may be cut short.
+        let mut lines = lengths.iter().rev().skip(1).filter(|&&length| length > 0);
+        let is_even = lines.next().is_some_and(|&first| first > 1 && lines.all(|&length| length == first));
+        (
+            is_even && separator != b',' && weight > 0,
+            weight,
+            if weight == 0 { (count(Content::Value), count(Content::Words)) } else { (0, 0) },
+        )
     };
     SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(b',')
 }
