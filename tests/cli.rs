@@ -167,7 +167,7 @@ fn the_output_is_whole_or_untouched_and_never_the_input() {
 fn a_trained_model_reads_its_columns_as_training_did() {
     let sample = |step: u32| {
         let (density, lime) = (2400 + 37 * step % 300, 1 + 7 * step % 10);
-        let written = if step % 3 == 0 { f64::from(density) / 1000.0 } else { density.into() };
+        let written = if step.is_multiple_of(3) { f64::from(density) / 1000.0 } else { density.into() };
         format!("{written:.4},{lime},{}\n", f64::from(density) / 50.0 + f64::from(lime) + f64::from(step % 2))
     };
     let folder = TempDir::new().unwrap();
