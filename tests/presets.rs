@@ -164,6 +164,15 @@ fn a_long_wide_table_of_round_numbers_is_not_taken_for_an_example() {
 }
 
 #[test]
+fn the_proposal_takes_tests_as_inputs_and_leaves_places_aside() {
+    let row = |at: usize| format!("Pit {},{}.5,{}.2,{}.7\n", at % 4, 7 * at, at % 5, at % 9);
+    let rows: String = (0..20).map(row).collect();
+    let proposal =
+        Proposal::new(&read(&format!("Quarry,Sample depth,Cutting depth,Wear\n{rows}")), None).unwrap();
+    assert_eq!((proposal.target, proposal.inputs, proposal.source), (3, vec![2], Some(0)));
+}
+
+#[test]
 fn the_lesson_shows_each_leak_raising_the_score() {
     let leaks = exhibit::leaks().unwrap();
     assert!(

@@ -72,7 +72,8 @@ impl Proposal {
         let rows: Vec<usize> = (0..table.height()).filter(has_result).collect();
         let settings = Settings::new(name(table, target));
         let selection = selection::select(&columns, &settings, target, &rows, &mut Vec::new());
-        let (inputs, source) = selection.map_or((Vec::new(), None), |found| (found.inputs, found.source));
+        let (mut inputs, source) = selection.map_or((Vec::new(), None), |found| (found.inputs, found.source));
+        inputs.retain(|&input| !selection::is_place(&columns.columns[input]));
         let model = predicting(table, target);
         Ok(Self {
             target,

@@ -88,6 +88,15 @@ fn source_kind(column: &Column) -> Option<usize> {
     SOURCE_WORDS.iter().position(|own| own == word)
 }
 
+/// Where a sample was taken is no test of it, and lets a learner tell the sources apart.
+#[cfg(feature = "table")]
+pub(super) fn is_place(column: &Column) -> bool {
+    const PLACE_WORDS: [&str; 7] =
+        ["depth", "elevation", "chainage", "easting", "northing", "latitude", "longitude"];
+    let subject = column.heading.words().into_iter().find(|word| !NAMING_WORDS.contains(&word.as_str()));
+    subject.is_some_and(|word| PLACE_WORDS.contains(&word.as_str()))
+}
+
 /// A source column is worth holding out by when it has several sources, some repeated and none overwhelming.
 fn detect_source(table: &Columns, taken: &[usize], rows: &[usize]) -> Option<usize> {
     let useful = |column: &Column| {

@@ -32,7 +32,8 @@ impl Line {
         let tilt = scores.iter().zip(&raw).map(|(score, gap)| (score - centre) * gap).sum::<f64>() / spread;
         let unexplained = (sum_of_squares(&raw) - tilt * tilt * spread).max(0.0) / (count - 2.0);
         let steepest = if link.scale == Scale::Log { 1.0 } else { 2.0 };
-        let slope = (1.0 + shrunk(tilt, SLOPE_DOUBT * unexplained / spread)).clamp(0.0, steepest);
+        // Bounded first: among like samples, a wild tilt would survive shrinking.
+        let slope = 1.0 + shrunk(tilt.clamp(-1.0, steepest - 1.0), SLOPE_DOUBT * unexplained / spread);
         let tilted = Self { offset: link.output(centre) * (1.0 - slope), slope };
 
         let left = gaps(tilted);

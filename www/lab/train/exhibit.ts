@@ -29,7 +29,7 @@ export function conclusion({ headline, caution, readings, sentences }: Exhibit):
   return html`<div class="conclusion">
     <p class="headline ${caution ? "caution" : ""}" role="status">${headline}</p>
     ${readings.length > 0 ? html`<dl class="readings">${readings.map(reading)}</dl>` : nothing}
-    <p class="sentences">${sentences.join(" ")}</p>
+    <div class="sentences">${sentences.map((sentence) => html`<p>${sentence}</p>`)}</div>
   </div>`;
 }
 
@@ -43,7 +43,7 @@ export function notes(sentences: readonly string[]): TemplateResult | typeof not
 /** `name` makes the first cell of each row. */
 export function sheet(
   { title, head, rows }: Sheet,
-  name = (text: string, _row: number): unknown => text,
+  name: (text: string, row: number) => unknown = (text) => text,
 ): TemplateResult {
   const line = ([first = "", ...cells]: string[], row: number): TemplateResult =>
     html`<tr>
