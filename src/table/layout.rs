@@ -26,7 +26,9 @@ impl Names {
         // "C" and "SH-2" are more often samples than carbon and Shore hardness.
         match &header::words(&name)[..] {
             [letter] if letter.len() == 1 => return None,
-            [prefix, number] if prefix.len() <= 2 && number.parse::<u32>().is_ok() => return None,
+            [prefix @ .., number] if prefix.concat().len() <= 2 && number.parse::<u32>().is_ok() => {
+                return None;
+            }
             _ => {}
         }
         let term = vocabulary::term(&name).filter(|&term| term != Term::SAMPLE);
