@@ -9,9 +9,7 @@
 //! assert!(answer.low < answer.estimate && answer.estimate < answer.high);
 //! ```
 //!
-//! Each module depends only on those before it: [`matrix`] and [`random`], [`quantity`], [`model`], `learn`,
-//! `validate`, [`explain`], [`calculator`], `train`, `recipe`, `table`. None of them has a clock, entropy or
-//! files, so one seed gives one result.
+//! Start at [`calculator`]. The library has no clock, entropy or files, so one seed gives one result.
 
 pub mod calculator;
 pub mod explain;
