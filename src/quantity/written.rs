@@ -108,7 +108,7 @@ fn number(text: &str) -> Result<Number, WrittenError> {
         None => ("", text.strip_prefix('+').unwrap_or(text)),
     };
     let (digits, rest) = split_digits(unsigned);
-    if digits.is_empty() {
+    if !digits.contains(|letter: char| letter.is_ascii_digit()) {
         let code = text.trim_end_matches(|letter: char| letter.is_ascii_digit() || " _-.,".contains(letter));
         let is_category =
             (1..=4).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -120,9 +120,12 @@ fn number(text: &str) -> Result<Number, WrittenError> {
     }
     let (exponent, rest) = split_exponent(rest);
     let Mantissa { plain, mark, may_be_thousands } = mantissa(digits)?;
+    // The widget carries serde_json's number parser anyway, and the standard one would add 12 kB to it.
     let read = |mantissa: &str| {
-        let value: f64 = [sign, mantissa, exponent].concat().parse().map_err(|_| WrittenError::NotANumber)?;
-        if value.is_finite() { Ok(value) } else { Err(WrittenError::NotFinite) }
+        let (whole, fraction) = mantissa.trim_start_matches('0').split_once('.').unwrap_or((mantissa, ""));
+        let json = [sign, if whole.is_empty() { "0" } else { whole }, ".", fraction, "0", exponent].concat();
+        let parsed = serde_json::from_str::<serde_json::Value>(&json).ok();
+        parsed.and_then(|number| number.as_f64()).ok_or(WrittenError::NotFinite)
     };
     let doubtful = may_be_thousands && exponent.is_empty();
     let as_thousands = doubtful.then(|| read(&plain.replace('.', ""))).transpose()?;
