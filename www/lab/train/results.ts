@@ -65,9 +65,11 @@ export function results(run: Run, ranking: Ranking, setting: Setting, working: u
   const learner = ranking.entries > 1 ? `: ${ranking.leaderboard.rows[run.place]?.[0] ?? ""}` : "";
   return html`<section class="panel findings" aria-labelledby="training-results">
     <h2 id="training-results" tabindex="-1"><span class="step">3</span>Result${learner}</h2>
-    ${working} ${exhibit && conclusion(exhibit)}
-    ${exhibit && use(app, exhibit, () => report(run, ranking, exhibit, setting))} ${leaderboard(run, ranking)}
-    <div>
+    <div class="verdict" ?inert=${run.work !== undefined}>
+      ${exhibit && [conclusion(exhibit), use(app, exhibit, () => report(run, ranking, exhibit, setting))]}
+    </div>
+    ${leaderboard(run, ranking)} ${working}
+    <div ?inert=${run.work !== undefined}>
       ${exhibit && folds(exhibit.sections, simulated, true)}
       ${exhibit?.file && guard([shap], () => fold(shapPart(shap), simulated))}
       ${folds(ranking.sections, simulated)}

@@ -38,6 +38,7 @@ export class Run {
   ranking: Ranking | undefined;
   /** The place in the ranking of the learner on show. */
   place = 0;
+  /** While another learner is fitted, this is still the last one's. */
   exhibit: Exhibit | undefined;
   shap: ShapFigures | undefined;
 
@@ -131,7 +132,7 @@ export class Run {
     const [request, tasks] = [++this.#request, worker.lab.tasks.train];
     const isWanted = (): boolean => request === this.#request;
     this.place = place;
-    this.exhibit = this.shap = undefined;
+    this.shap = undefined;
     worker.done = 0;
     this.#track("Fitting to every row", () => worker.done);
     const exhibit = await tasks.examine(place);
