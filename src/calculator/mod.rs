@@ -8,6 +8,7 @@ mod coverage;
 mod description;
 mod members;
 mod sample;
+mod screen;
 pub mod value;
 mod verdict;
 

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::calculator::{self, Answer, Description, Entry, Explain, Given, Options, builtin};
+use crate::matrix::Matrix;
 use crate::model::ModelFile;
 use crate::quantity::format::{list, quoted, significant};
 use crate::quantity::unit;
@@ -61,6 +62,11 @@ impl Calculator {
         let (values, limit) = (Values::new(values, units), Owned::from(limit));
         let options = Options { extrapolate, limit: Some(limit.given()), explain };
         to_js(&self.0.answer(&values.entries(), &options))
+    }
+
+    /// Takes whole rows, one after another, and gives three numbers for each.
+    pub fn screen(&self, rows: Vec<f64>) -> Vec<f64> {
+        self.0.screen(&Matrix::new(rows, self.0.model().width())).into_flattened()
     }
 }
 

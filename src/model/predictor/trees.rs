@@ -54,6 +54,13 @@ pub(crate) fn go_right(values: f64x8, threshold: f64) -> f64x8 {
     values.simd_gt(eight(threshold))
 }
 
+impl Tree<'_> {
+    #[inline(always)]
+    fn leaf(&self, index: u64) -> f64 {
+        f64::from(self.leaves[index as usize])
+    }
+}
+
 impl Layout {
     fn splits(self, depth: usize) -> usize {
         match self {
@@ -86,6 +93,9 @@ impl Forest {
         features: &Matrix,
         reach: impl Fn(&Tree, &[f64x8]) -> [u64; LANES],
     ) -> Vec<f64> {
+        if features.height() == 1 && !features.values().iter().any(|value| value.is_nan()) {
+            return vec![self.score(layout, features.values())];
+        }
         let width = features.width();
         let mut scores = Vec::with_capacity(features.height());
         let mut columns = vec![f64x8::ZERO; width];
@@ -103,16 +113,15 @@ impl Forest {
             for tree in self.trees(layout) {
                 // Written out, because a build for size would leave a loop here and run far slower.
                 let [a, b, c, d, e, f, g, h] = reach(&tree, &columns);
-                let leaf = |index: u64| f64::from(tree.leaves[index as usize]);
                 sums += f64x8::from_array([
-                    leaf(a),
-                    leaf(b),
-                    leaf(c),
-                    leaf(d),
-                    leaf(e),
-                    leaf(f),
-                    leaf(g),
-                    leaf(h),
+                    tree.leaf(a),
+                    tree.leaf(b),
+                    tree.leaf(c),
+                    tree.leaf(d),
+                    tree.leaf(e),
+                    tree.leaf(f),
+                    tree.leaf(g),
+                    tree.leaf(h),
                 ]);
             }
             scores.extend_from_slice(
@@ -120,6 +129,20 @@ impl Forest {
             );
         }
         scores
+    }
+
+    /// A lone row would pay for a whole block.
+    fn score(&self, layout: Layout, row: &[f64]) -> f64 {
+        let mut sum = 0.0;
+        for tree in self.trees(layout) {
+            let mut node = 1;
+            for level in 0..tree.depth {
+                let at = if layout == Layout::SplitPerLevel { level } else { node - 1 };
+                node = 2 * node + usize::from(row[tree.features[at]] > tree.thresholds[at]);
+            }
+            sum += f64::from(tree.leaves[node - tree.leaves.len()]);
+        }
+        sum * self.scale + self.bias
     }
 
     pub(super) fn check(&self, layout: Layout, features: usize) -> Result<(), Damage> {
