@@ -41,3 +41,5 @@ class Contest:
     """The highest ratio of our RMSE to the peer's that passes."""
     max_rows: int | None = None
     """Larger tables are left out, for a peer that is too slow on them."""
+    least_rows: Callable[[int], int] = lambda _inputs: 0
+    """The rows that a fit needs, by its inputs. A table with fewer in a fold is left out, as we refuse it."""

@@ -54,7 +54,7 @@ class Score:
 
 
 def discover() -> list[Contest]:
-    files = sorted((HERE / "peers").glob("*.py"))
+    files = sorted((HERE / "peers").glob("[!_]*.py"))
     return [contest for file in files for contest in importlib.import_module(f"peers.{file.stem}").CONTESTS]
 
 
@@ -165,7 +165,8 @@ def main() -> int:
     scores: dict[str, dict[str, Score]] = {}
     for contest in contests:
         for table in chosen:
-            if contest.name in learners and table.rows <= (contest.max_rows or table.rows):
+            least = contest.least_rows(table.features.shape[1]) * tables.FOLDS / (tables.FOLDS - 1)
+            if contest.name in learners and least <= table.rows <= (contest.max_rows or table.rows):
                 scores.setdefault(contest.name, {})[table.name] = score(contest, table, options)
     print(markdown(chosen, scores))
     return int(not all(score.passes for column in scores.values() for score in column.values()))
