@@ -6,6 +6,8 @@
 import init, { Calculator, convert, reportPanics } from "../../build/small/core.js";
 import type { Answer, Description } from "../../build/small/core.js";
 import packed from "../../build/small/core_bg.wasm?packed";
+import { predictColumns } from "./columns.ts";
+import type { ColumnResults, Columns } from "./columns.ts";
 import { unpack } from "./unpack.ts";
 
 export type {
@@ -20,6 +22,7 @@ export type {
   Member,
   Note,
 } from "../../build/small/core.js";
+export type { ColumnResults, Columns };
 
 /** Values by input name. Text may carry a unit or a decimal comma. `null` and `""` mean not measured. */
 export type Values = Readonly<Record<string, number | string | null | undefined>>;
@@ -42,6 +45,8 @@ export interface Model {
   readonly description: Description;
   /** Bad values never throw: they give a result whose status is `"refused"`, with a note that says why. */
   predict(values: Values, options?: PredictOptions): Answer;
+  /** The estimates, ranges, refusals and cautions that `predict` would give for each row, and far faster. */
+  predictColumns(columns: Columns, options?: Pick<PredictOptions, "units" | "extrapolate">): ColumnResults;
 }
 
 export interface Gauge {
@@ -59,7 +64,7 @@ export interface Gauge {
 }
 
 function wrap(calculator: Calculator): Model {
-  return {
+  const model: Model = {
     description: calculator.describe(),
     predict(values, { units = {}, limit, extrapolate = false, explain = "features" } = {}) {
       // Untyped callers too get an error here, where it cannot strand the wasm's stack.
@@ -68,7 +73,9 @@ function wrap(calculator: Calculator): Model {
       }
       return calculator.answer({ ...values }, { ...units }, limit, extrapolate, explain);
     },
+    predictColumns: (columns, options) => predictColumns(calculator, model, columns, options),
   };
+  return model;
 }
 
 async function start(): Promise<Gauge> {

@@ -1,0 +1,83 @@
+/** Many samples in one call. */
+
+import type { Answer, Calculator, Evidence, Note } from "../../build/small/core.js";
+import type { Model, PredictOptions } from "./gauge.ts";
+
+/** Columns of equal length, by input name. `NaN` means not measured. Numbers in the model's units are fastest. */
+export type Columns = Readonly<Record<string, ArrayLike<number | string | null | undefined>>>;
+
+export interface ColumnResults {
+  /** `NaN` for a sample that is refused. */
+  estimate: Float64Array;
+  low: Float64Array;
+  high: Float64Array;
+  /** The grade of each answer. */
+  evidence: Evidence[];
+  /** By row, the refusals and cautions of the samples that have any. */
+  notes: Map<number, Note[]>;
+}
+
+/** Rows go to the core this many at a time, so that its memory does not grow with the table. */
+const CHUNK = 1024;
+
+export function predictColumns(
+  calculator: Calculator,
+  model: Model,
+  columns: Columns,
+  { units, extrapolate }: Pick<PredictOptions, "units" | "extrapolate"> = {},
+): ColumnResults {
+  const given = Object.entries(columns);
+  const height = given[0]?.[1]?.length ?? 0;
+  if (!given.length || given.some(([, column]) => typeof column !== "object" || column?.length !== height)) {
+    throw new TypeError("Give columns as arrays of equal length, such as { density: [2.69, 2.5] }.");
+  }
+  const { inputs, evidence } = model.description;
+  const names = inputs.filter(({ role }) => role !== "aside").map(({ name }) => name);
+  const plain = !units && given.every(([name]) => names.includes(name));
+  const results: ColumnResults = {
+    estimate: new Float64Array(height),
+    low: new Float64Array(height),
+    high: new Float64Array(height),
+    evidence: Array<Evidence>(height).fill(evidence),
+    notes: new Map(),
+  };
+
+  const screen = (start: number, end: number): Float64Array => {
+    const rows = new Float64Array((end - start) * names.length).fill(NaN);
+    for (const [name, column] of given) {
+      for (let row = start, at = names.indexOf(name); row < end; row++, at += names.length) {
+        const value = column[row] ?? NaN;
+        // Text becomes a value that no screening passes.
+        rows[at] = typeof value === "number" ? value : Infinity;
+      }
+    }
+    return calculator.screen(rows);
+  };
+  const answer = (row: number): Answer => {
+    const values = given.map(
+      ([name, { [row]: value }]) => [name, Number.isNaN(value) ? null : value] as const,
+    );
+    return model.predict(Object.fromEntries(values), { units, extrapolate, explain: "none" });
+  };
+
+  for (let start = 0; start < height; start += CHUNK) {
+    const end = Math.min(start + CHUNK, height);
+    const screened = plain ? screen(start, end) : new Float64Array();
+    for (let row = start, at = 0; row < end; row++, at += 3) {
+      let estimate = screened[at];
+      let low = screened[at + 1];
+      let high = screened[at + 2];
+      if (Number.isNaN(estimate ?? NaN)) {
+        const full = answer(row);
+        ({ estimate, low, high } = full);
+        results.evidence[row] = full.evidence;
+        const notes = full.notes.filter(({ severity }) => severity !== "info");
+        if (notes.length) results.notes.set(row, notes);
+      }
+      results.estimate[row] = estimate ?? NaN;
+      results.low[row] = low ?? NaN;
+      results.high[row] = high ?? NaN;
+    }
+  }
+  return results;
+}
