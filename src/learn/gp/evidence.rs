@@ -5,6 +5,7 @@ use wide::f64x8;
 use super::descent::Slope;
 use crate::learn::numeric::dot;
 use crate::learn::numeric::symmetric::Symmetric;
+use crate::learn::{LearnError, Watch};
 use crate::matrix::Matrix;
 use crate::model::predictor::kernel::{LANES, interleave, matern, squared_distances};
 
@@ -106,6 +107,25 @@ impl Evidence {
             *slope = along(input, &bend_slopes) * stretches[input];
         }
         (total.value.is_finite() && total.gradient.iter().all(|slope| slope.is_finite())).then_some(total)
+    }
+
+    /// The places in `bending` of the bends that do not earn their keep: by Schwarz's criterion, a fitted
+    /// parameter must add half the logarithm of the rows to the log likelihood.
+    pub(super) fn idle_bends(&self, logarithms: &[f64], watch: &dyn Watch) -> Result<Vec<usize>, LearnError> {
+        const STRAIGHT: f64 = -10.0;
+        let cost = |logarithms: &[f64]| self.cost(logarithms).map_or(f64::INFINITY, |slope| slope.value);
+        let (bent, first) = (cost(logarithms), logarithms.len() - self.bending.len());
+        let price = 0.5 * libm::log(self.targets.len() as f64);
+        let mut idle = Vec::new();
+        for bend in 0..self.bending.len() {
+            watch.report(1.0)?;
+            let mut straightened = logarithms.to_vec();
+            straightened[first + bend] = STRAIGHT;
+            if cost(&straightened) < bent + price {
+                idle.push(bend);
+            }
+        }
+        Ok(idle)
     }
 }
 

@@ -122,7 +122,7 @@ impl GaussianProcess {
                 features.column(input).map(|value| value * value * value).sum::<f64>() / targets.len() as f64,
             )
         });
-        let (bending, skews): (Vec<usize>, Vec<f64>) =
+        let (bending, mut skews): (Vec<usize>, Vec<f64>) =
             skews.filter(|(_, skew)| self.bend && skew.abs() > SKEWED).unzip();
         // Measured from the end of its short tail, an input bends only along the long one.
         let mut origins = vec![0.0; inputs];
@@ -132,16 +132,28 @@ impl GaussianProcess {
         }
 
         let (rows, block_rows) = blocks::choose(&features, random);
-        let evidence = Evidence {
+        let mut evidence = Evidence {
             features: features.select_rows(&rows),
             targets: rows.iter().map(|&row| targets[row]).collect(),
             block_rows,
             bending,
         };
-        let prior = Prior::new(rows.len(), inputs, &skews);
-        let cost = |logarithms: &[f64]| Some(prior.add_to(evidence.cost(logarithms)?, logarithms));
         let tolerance = 1e-4 * rows.len().max(100) as f64;
-        let logarithms = descent::minimise(cost, prior.mode(), self.iterations, tolerance, watch)?;
+        let descend = |evidence: &Evidence, skews: &[f64], start: Option<Vec<f64>>, watch: &dyn Watch| {
+            let prior = Prior::new(rows.len(), inputs, skews);
+            let cost = |logarithms: &[f64]| Some(prior.add_to(evidence.cost(logarithms)?, logarithms));
+            descent::minimise(cost, start.unwrap_or_else(|| prior.mode()), self.iterations, tolerance, watch)
+        };
+        let mut logarithms = descend(&evidence, &skews, None, watch)?;
+        let idle = evidence.idle_bends(&logarithms, watch)?;
+        if !idle.is_empty() {
+            for &bend in idle.iter().rev() {
+                evidence.bending.remove(bend);
+                skews.remove(bend);
+                logarithms.remove(2 + inputs + bend);
+            }
+            logarithms = descend(&evidence, &skews, Some(logarithms), &|_| watch.report(1.0))?;
+        }
 
         let parameters = Hyperparameters::new(&logarithms, inputs);
         let straight = |(input, origin)| {
