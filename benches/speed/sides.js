@@ -65,13 +65,14 @@ export function program(command, ...parameters) {
 }
 
 /**
- * The CPU time of a page's main thread, which runs its scripts, styles, layout and paint, or of its whole process.
+ * A clock of a page's CPU time. `TaskDuration` is its main thread's scripts, styles, layout and paint, and
+ * `ThreadTime` adds what the driver runs there. `ProcessTime` adds the page's workers.
  * @param {import("@playwright/test").Page} page
- * @param {"ThreadTime" | "ProcessTime"} metric
+ * @param {"TaskDuration" | "ThreadTime" | "ProcessTime"} metric
  */
-export async function pageClock(page, metric = "ThreadTime") {
+export async function pageClock(page, metric) {
   const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   return async () => {
     const { metrics } = await session.send("Performance.getMetrics");
     return 1000 * (metrics.find(({ name }) => name === metric)?.value ?? NaN);
@@ -90,7 +91,7 @@ export async function inPage(page, name) {
   return {
     ask: async (request) =>
       outcome(await reply.evaluate((reply, text) => reply(text), JSON.stringify(request))),
-    clock: await pageClock(page),
+    clock: await pageClock(page, "ThreadTime"),
     close: () => page.context().close(),
   };
 }

@@ -2,7 +2,7 @@
 
 use super::Calculator;
 use crate::matrix::Matrix;
-use crate::model::{Evidence, Forward, Model, Neighbours, Range, Role};
+use crate::model::{Forward, Model, Neighbours, Range, Role};
 use crate::quantity::Interval;
 
 impl Calculator {
@@ -50,7 +50,7 @@ impl Calculator {
 
 /// Whether it takes its inputs as they are, and has nothing to add about a sample inside its data.
 fn is_plain(model: &Model) -> bool {
-    model.evidence != Evidence::Calibrated
+    model.calibration.is_none()
         && model.beside.reference.is_none()
         && !model.preprocess.balances().is_some_and(|stage| stage.oxides)
         && model.inputs.iter().all(|input| input.choices.first().is_none_or(|default| default.covered))

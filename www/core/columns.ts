@@ -1,6 +1,6 @@
 /** Many samples in one call. */
 
-import type { Answer, Calculator, Evidence, Note } from "../../build/small/core.js";
+import type { Calculator, Evidence, Note } from "../../build/small/core.js";
 import type { Model, PredictOptions } from "./gauge.ts";
 
 /** Columns of equal length, by input name. `NaN` means not measured. Numbers in the model's units are fastest. */
@@ -41,42 +41,41 @@ export function predictColumns(
     evidence: Array<Evidence>(height).fill(evidence),
     notes: new Map(),
   };
+  const { estimate, low, high } = results;
 
   const screen = (start: number, end: number): Float64Array => {
     const rows = new Float64Array((end - start) * names.length).fill(NaN);
     for (const [name, column] of given) {
       for (let row = start, at = names.indexOf(name); row < end; row++, at += names.length) {
-        const value = column[row] ?? NaN;
+        const value = column[row];
+        if (typeof value === "number") rows[at] = value;
         // Text becomes a value that no screening passes.
-        rows[at] = typeof value === "number" ? value : Infinity;
+        else if (value != null) rows[at] = Infinity;
       }
     }
     return calculator.screen(rows);
   };
-  const answer = (row: number): Answer => {
+  const answer = (row: number): void => {
     const values = given.map(
       ([name, { [row]: value }]) => [name, Number.isNaN(value) ? null : value] as const,
     );
-    return model.predict(Object.fromEntries(values), { units, extrapolate, explain: "none" });
+    const full = model.predict(Object.fromEntries(values), { units, extrapolate, explain: "none" });
+    estimate[row] = full.estimate ?? NaN;
+    low[row] = full.low ?? NaN;
+    high[row] = full.high ?? NaN;
+    results.evidence[row] = full.evidence;
+    const notes = full.notes.filter(({ severity }) => severity !== "info");
+    if (notes.length) results.notes.set(row, notes);
   };
 
   for (let start = 0; start < height; start += CHUNK) {
     const end = Math.min(start + CHUNK, height);
     const screened = plain ? screen(start, end) : new Float64Array();
     for (let row = start, at = 0; row < end; row++, at += 3) {
-      let estimate = screened[at];
-      let low = screened[at + 1];
-      let high = screened[at + 2];
-      if (Number.isNaN(estimate ?? NaN)) {
-        const full = answer(row);
-        ({ estimate, low, high } = full);
-        results.evidence[row] = full.evidence;
-        const notes = full.notes.filter(({ severity }) => severity !== "info");
-        if (notes.length) results.notes.set(row, notes);
-      }
-      results.estimate[row] = estimate ?? NaN;
-      results.low[row] = low ?? NaN;
-      results.high[row] = high ?? NaN;
+      estimate[row] = screened[at] ?? NaN;
+      low[row] = screened[at + 1] ?? NaN;
+      high[row] = screened[at + 2] ?? NaN;
+      if (Number.isNaN(estimate[row])) answer(row);
     }
   }
   return results;

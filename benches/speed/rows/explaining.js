@@ -14,7 +14,9 @@ const BACKGROUND_ROWS = 100;
  * @param {{ label: string, peer: string, predictor: object, samples: number[][], count: number }} contest
  */
 async function* compare(bench, { label, peer, predictor, samples, count }) {
-  const background = between(bench.seed, samples, BACKGROUND_ROWS + count);
+  // shap compares in float32, so a round value that lies exactly on a threshold could go the other way there.
+  const offRound = (/** @type {number[]} */ row) => row.map((value) => value * (1 + 1e-6));
+  const background = between(bench.seed, samples, BACKGROUND_ROWS + count).map(offRound);
   const job = { explain: { predictor, rows: background.splice(0, count), background } };
   const [ours, theirs] = await race([await bench.wasm(), job], [bench.python(), job]);
   yield againstPeer({

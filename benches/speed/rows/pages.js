@@ -3,7 +3,7 @@
 import { quantile } from "d3-array";
 import { duration, feature, growth } from "../report.js";
 import { pageClock } from "../sides.js";
-import { csv } from "../tables.js";
+import { csv, simulate, trainingCsv } from "../tables.js";
 import { CALCULATORS, samplesFor } from "./models.js";
 
 /**
@@ -11,7 +11,7 @@ import { CALCULATORS, samplesFor } from "./models.js";
  * @typedef {import("@playwright/test").Page} Page
  */
 
-const KEYSTROKES = 40;
+const KEYSTROKES = 60;
 const FILE_ROWS = [1000, 10_000];
 
 /** @param {Page} page */
@@ -62,7 +62,10 @@ export const pages = {
         await page.evaluate(
           `explained = 0; addEventListener("result", ({ detail }) => (explained += detail.contributions.length > 0))`,
         );
-        const [clock, session] = [await pageClock(page), await page.context().newCDPSession(page)];
+        const [clock, session] = [
+          await pageClock(page, "TaskDuration"),
+          await page.context().newCDPSession(page),
+        ];
         await session.send("Emulation.setCPUThrottlingRate", { rate });
         const times = [];
         for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
@@ -106,6 +109,22 @@ export const pages = {
       await page.context().close();
     }
     for (const [name, sizes] of Object.entries(steps)) yield growth(name, "page", sizes);
+  },
+
+  async *"page-train"(bench) {
+    /** @type {[number, number][]} */
+    const sizes = [];
+    for (const rows of [100, 1000]) {
+      const page = await bench.open("index.html#train");
+      const file = bench.write("training.csv", trainingCsv(simulate(bench.seed, rows, 7)));
+      await page.locator("sg-train-view input[type=file]").first().setInputFiles(file);
+      await page.getByLabel("Predict", { exact: true }).selectOption("y");
+      const [time, start] = [await stopwatch(page), page.getByRole("button", { name: "Train and test" })];
+      const saving = page.getByRole("button", { name: "Save model file" });
+      sizes.push([rows, await time(() => start.click().then(() => saving.waitFor()))]);
+      await page.context().close();
+    }
+    yield growth("Validate and train `auto` and draw the report, 7 inputs", "page", sizes);
   },
 
   async *"page-lessons"(bench) {
