@@ -27,7 +27,7 @@ h2 { margin-top: 32px; padding-top: 12px; border-top: 1px solid #dfdfe0; break-a
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
 th, td { padding: 3px 8px; border-bottom: 1px solid #dfdfe0; text-align: right }
 th:first-child { text-align: left }
-figure { display: inline-block; width: min(100%, 480px); margin: 8px 8px 8px 0; vertical-align: top; break-inside: avoid }
+figure { display: inline-block; width: min(100%, 460px); margin: 8px 8px 8px 0; vertical-align: top; break-inside: avoid }
 figure.small { width: 300px }
 img { width: 100% }`;
 
