@@ -199,3 +199,11 @@ fn a_files_text_cannot_steer_the_terminal() {
     let done = piped("bohme", "id,density,\u{1b}[2Jx\n\u{1b}[31mA,2.6,1\nB with a longer name,2.5,2\n");
     assert!(done.status == 0 && !done.out.contains('\u{1b}') && !done.messages.contains('\u{1b}'));
 }
+
+#[test]
+fn a_calibrated_model_grades_each_row_of_a_table() {
+    let call = "predict tests/formats/1-consensus-calibrated.json --input -";
+    let run = run_in(Path::new(env!("CARGO_MANIFEST_DIR")), call, "density,vp\n1.4,1.8\n");
+    let row = run.out.lines().find(|line| line.starts_with('2')).unwrap();
+    assert!(run.out.contains("Evidence: calibrated") && row.contains("  published  "), "{}", run.out);
+}

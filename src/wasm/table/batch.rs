@@ -10,7 +10,7 @@ use super::Table;
 use crate::calculator::{
     self, Contribution, Explain, Given, Options, Severity, Verdict, builtin, read_limit,
 };
-use crate::model::{Input, Model};
+use crate::model::{Evidence, Input, Model};
 use crate::quantity::format::significant;
 use crate::quantity::unit::Unit;
 use crate::table::{self, Export, ExportFormat, Mapping, Measured, Outcome, Overrides, Tally};
@@ -68,6 +68,9 @@ pub struct RowRange {
     high: f64,
     /// The same three, rounded.
     shown: (String, String, String),
+    /// Only where it is not the model's: away from the samples of a calibration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<Evidence>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -131,6 +134,7 @@ impl Batch {
             low,
             high,
             shown: (shown.estimate, shown.low, shown.high),
+            evidence: Some(answer.evidence).filter(|&own| own != self.calculator.model().evidence),
         });
         let severity = if range.is_some() { Severity::Caution } else { Severity::Refusal };
         let warnings: Vec<String> = answer

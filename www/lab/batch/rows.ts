@@ -139,6 +139,7 @@ export class ResultRows extends PageElement {
         key: (row) => ["refused", "caution", "answered"].indexOf(status(row)),
         cell: (row) =>
           html`<span class="state ${status(row)}">${status(row)}</span>
+            ${row.range?.evidence && html`<span class="grade ${row.range.evidence}">${row.range.evidence}</span>`}
             <span class="muted" title=${row.warning}>${row.warning}</span>`,
       },
     ];

@@ -88,8 +88,9 @@ fn cells(batch: &Batch, row: usize, outcome: &Outcome) -> Vec<String> {
     let Answer { shown, limit, status, evidence, .. } = &outcome.answer;
     let range = shown.as_ref().map(|shown| format!("{} to {}", shown.low, shown.high)).unwrap_or_default();
     let estimate = shown.as_ref().map(|shown| shown.estimate.clone()).unwrap_or_default();
+    let model = batch.calculator.model();
     let [first, second] =
-        if *evidence == Evidence::Illustrative { [range, estimate] } else { [estimate, range] };
+        if model.evidence == Evidence::Illustrative { [range, estimate] } else { [estimate, range] };
     let verdict = limit.as_ref().and_then(|limit| limit.verdict).map_or("", |verdict| match verdict {
         Verdict::Clears => "clears",
         Verdict::Straddles => "straddles",
@@ -105,6 +106,8 @@ fn cells(batch: &Batch, row: usize, outcome: &Outcome) -> Vec<String> {
         sample,
         first,
         second,
+        // A calibration holds for some rows and not for others.
+        if model.calibration.is_some() && shown.is_some() { evidence.name().into() } else { String::new() },
         status.into(),
         verdict.into(),
         measured.unwrap_or_default(),
@@ -136,7 +139,7 @@ fn table(
         ["estimate", "90 % range"]
     };
     let place = if batch.table.source().transposed { "column" } else { "row" };
-    let headers = [place, "sample", first, second, "status", "limit", "measured"];
+    let headers = [place, "sample", first, second, "evidence", "status", "limit", "measured"];
     let filled: Vec<usize> =
         (0..headers.len()).filter(|&at| rows.iter().any(|(cells, _)| !cells[at].is_empty())).collect();
     let common = tally.common();
