@@ -90,7 +90,7 @@ def prepare_fits(jobs: list[dict[str, Any]]) -> Callable[[], dict[str, Any]]:
             np.array(job["features"]), np.array(job["targets"]), np.array(job["heldOut"]), job["seed"]
         )
 
-    fits: list[tuple[Split, str, Any]] = [(split(job), *job["learner"].popitem()) for job in jobs]
+    fits = [(split(job), kind, ours) for job in jobs for kind, ours in job["learner"].items()]
     # A small fit of each kind loads its library before the clock starts.
     for kind, (whole, ours) in {kind: (whole, ours) for whole, kind, ours in fits}.items():
         rows = slice(None if kind == "network" else WARM_UP_ROWS)
