@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use stonegauge::model::{Evidence, ModelFile};
 use tempfile::TempDir;
 
 const STONES: &str = "Probe;Rohdichte;σc;Böhme\nA;2,65;110;12\nB;2420;55;90\n";
@@ -202,8 +203,15 @@ fn a_files_text_cannot_steer_the_terminal() {
 
 #[test]
 fn a_calibrated_model_grades_each_row_of_a_table() {
-    let call = "predict tests/formats/1-consensus-calibrated.json --input -";
-    let run = run_in(Path::new(env!("CARGO_MANIFEST_DIR")), call, "density,vp\n1.4,1.8\n");
+    // The kept file was calibrated on simulated results, so it is graded again as if they were measured.
+    let mut model =
+        ModelFile::parse(include_str!("formats/1-consensus-calibrated.json")).unwrap().model().clone();
+    model.evidence = Evidence::Calibrated;
+    model.calibration.as_mut().unwrap().elsewhere = Evidence::Published;
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("ours.json"), ModelFile::new(&model).unwrap().to_json()).unwrap();
+
+    let run = run_in(folder.path(), "predict ours.json --input -", "density,vp\n1.4,1.8\n");
     let row = run.out.lines().find(|line| line.starts_with('2')).unwrap();
     assert!(run.out.contains("Evidence: calibrated") && row.contains("  published  "), "{}", run.out);
 }
