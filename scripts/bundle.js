@@ -61,6 +61,16 @@ const plugins = [
   }),
 ];
 
+/** @type {import("esbuild").Plugin} Swaps the wasm that was built for size for the same built for speed. */
+const fastBuild = {
+  name: "fast",
+  setup(plugin) {
+    plugin.onResolve({ filter: /\/build\/small\// }, ({ path: name, resolveDir, kind }) =>
+      plugin.resolve(name.replace("/small/", "/fast/"), { resolveDir, kind }),
+    );
+  },
+};
+
 /** @type {Map<string, string | Buffer>} What goes into pkg/, by name. */
 const files = new Map();
 
@@ -100,7 +110,7 @@ const hashes = [...files].map(([name, content]) => [
 await bundle("www/app/service-worker.ts", "service-worker.js", {
   define: { BUILD: JSON.stringify(buildName), HASHES: JSON.stringify(Object.fromEntries(hashes)) },
 });
-await bundle("www/core/gauge.ts", "index.js", { format: "esm" });
+await bundle("www/core/gauge.ts", "index.js", { format: "esm", plugins: [fastBuild, ...plugins] });
 
 await mkdir("pkg", { recursive: true });
 for (const [name, content] of files) await writeFile(path.join("pkg", name), content);
