@@ -90,7 +90,13 @@ impl Survey {
         // One cell typed with the other mark must not multiply its neighbours by a thousand.
         let contradicted =
             |mark| by_size.is_some_and(|other| other != mark && self.doubtful[other as usize] > 0);
-        only(|mark| self.sure[mark as usize] > 0).filter(|&mark| !contradicted(mark))
+        // Nor may it cast doubt on them, where they are decimals of the same size as the rest.
+        let all_decimals = |&mark: &DecimalMark| {
+            self.sure[mark as usize] > 0
+                && self.doubtful[mark as usize] == self.doubtful.iter().sum::<usize>()
+        };
+        let agreed = only(|mark| self.sure[mark as usize] > 0).filter(|&mark| !contradicted(mark));
+        agreed.or(by_size.filter(all_decimals))
     }
 }
 

@@ -150,6 +150,7 @@ test("soundness answers for limestone only, and never says that a limit is met",
   await expect(page.locator(".headline")).toHaveText("1 to 7");
   await expect(result(page)).toContainText(/illustrative/i);
   await expect(page.locator(".bar")).toHaveCount(3);
+  await expect(result(page)).toContainText("limit not assessed");
   await expect(page.locator(".verdict")).toContainText("cannot assess a limit above 12.1");
   await page.getByText("Model card").click();
   await expect(page.locator(".card")).toContainText("never been compared with a measured loss");

@@ -20,6 +20,7 @@ fn the_rest_of_a_column_settles_a_doubtful_mark() {
         ("1,020|0,875", 1.02),
         ("1.020|950|880", 1020.0),
         ("1,020|2|3", 1.02),
+        ("1.020|1.1|0,9", 1.02),
         ("1,020|1,234,567|900", 1020.0),
     ] {
         assert_eq!(column("ucs", cells).values[0], expected, "{cells}");

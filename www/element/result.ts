@@ -14,7 +14,7 @@ export function result(view: View): TemplateResult {
   const cautions = answer.notes.some(({ severity }) => severity === "caution");
   const summary = [
     shown?.detail,
-    limit?.verdict && `${limit.verdict} the limit`,
+    limit && (limit.verdict ? `${limit.verdict} the limit` : "limit not assessed"),
     cautions && "see the caution",
   ];
   return html`<section class="result" aria-label="Result">
