@@ -27,6 +27,11 @@ impl Calculator {
         builtin::ids().map(String::from).collect()
     }
 
+    #[wasm_bindgen(js_name = builtinTab)]
+    pub fn builtin_tab(id: &str) -> Option<String> {
+        builtin::tab(id).map(String::from)
+    }
+
     pub fn builtin(id: &str) -> Result<Calculator, JsError> {
         let unknown = || {
             let ids = list(&Self::builtin_ids(), "and");

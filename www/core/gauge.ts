@@ -52,7 +52,9 @@ export interface Model {
 export interface Gauge {
   /** The names of the built-in models. */
   readonly ids: readonly string[];
-  /** Their descriptions. */
+  /** The main ones among them, each with a short name for a tab or a menu. */
+  readonly featured: readonly { id: string; name: string }[];
+  /** The descriptions of all. */
   models(): Description[];
   /** A built-in model. Throws if there is none of that name. */
   model(id: string): Model;
@@ -90,6 +92,7 @@ async function start(): Promise<Gauge> {
   };
   return {
     ids,
+    featured: ids.map((id) => ({ id, name: Calculator.builtinTab(id) ?? "" })).filter(({ name }) => name),
     models: () => ids.map((id) => model(id).description),
     model,
     open: (file) => wrap(Calculator.parse(typeof file === "string" ? file : JSON.stringify(file))),
