@@ -4,6 +4,7 @@
 use stonegauge::calculator::{Calculator, Entry, Explain, Options, Severity, builtin};
 use stonegauge::learn::Unwatched;
 use stonegauge::matrix::Matrix;
+use stonegauge::model::ModelFile;
 use stonegauge::random::Random;
 use stonegauge::train::{Column, Columns, Learner, Settings, train};
 
@@ -12,8 +13,8 @@ const ROWS: usize = 1500;
 /// Rows of the background, with some values moved, left out or absurd.
 fn varied_rows(calculator: &Calculator) -> Matrix {
     let (background, mut random) = (&calculator.model().background.rows, Random::new(3));
-    let mut values = Vec::new();
-    for _ in 0..ROWS {
+    let mut values = vec![f64::NAN; background.width()];
+    for _ in 1..ROWS {
         for &value in background.row(random.index(background.height())) {
             values.push(match random.index(30) {
                 0 => f64::NAN,
@@ -29,26 +30,41 @@ fn varied_rows(calculator: &Calculator) -> Matrix {
 /// Returns how many rows passed the screen.
 fn agrees_with_single_answers(calculator: &Calculator) -> usize {
     let (rows, model) = (varied_rows(calculator), calculator.model());
-    let passed = rows.rows().zip(calculator.screen(&rows)).filter(|(_, screened)| !screened[0].is_nan());
-    let check = |(row, screened): &(&[f64], [f64; 3])| {
+    let passes = |(row, screened): &(&[f64], [f64; 3])| {
         let given = model.inputs.iter().zip(*row).filter(|(_, value)| !value.is_nan());
         let entries: Vec<Entry> = given.map(|(input, &value)| Entry::number(&input.name, value)).collect();
         let answer = calculator.answer(&entries, &Options { explain: Explain::None, ..Options::default() });
-        assert_eq!([answer.estimate, answer.low, answer.high], screened.map(Some), "{} {row:?}", model.id);
-        assert_eq!(answer.evidence, model.evidence);
-        assert!(answer.notes.iter().all(|note| note.severity == Severity::Info), "{:?}", answer.notes);
+        let is_clear = answer.notes.iter().all(|note| note.severity == Severity::Info);
+        assert_eq!(is_clear, !screened[0].is_nan(), "{} {row:?} {:?}", model.id, answer.notes);
+        if is_clear {
+            assert_eq!(
+                [answer.estimate, answer.low, answer.high],
+                screened.map(Some),
+                "{} {row:?}",
+                model.id
+            );
+            assert_eq!(answer.evidence, model.evidence);
+        }
+        is_clear
     };
-    passed.inspect(check).count()
+    rows.rows().zip(calculator.screen(&rows)).filter(passes).count()
 }
 
 #[test]
 fn built_in_models() {
     for calculator in builtin::all() {
         let (id, passed) = (calculator.model().id.as_str(), agrees_with_single_answers(calculator));
-        if matches!(id, "bohme" | "soundness") {
-            assert!((ROWS / 4..ROWS).contains(&passed), "{passed} rows of {id} passed");
-        }
+        // A single network is mostly answered with a caution.
+        let least = if builtin::tab(id).is_some() { ROWS / 4 } else { 1 };
+        assert!((least..ROWS).contains(&passed), "{passed} rows of {id} passed");
     }
+}
+
+#[test]
+fn a_calibrated_model_passes_only_the_rows_that_it_adjusts() {
+    let text = include_str!("formats/1-consensus-calibrated.json");
+    let calculator = Calculator::new(ModelFile::parse(text).unwrap());
+    assert!((1..ROWS).contains(&agrees_with_single_answers(&calculator)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::answer::{Note, Severity};
 use super::sample::missing;
 use super::value::Value;
-use crate::model::Model;
+use crate::model::{Input, Model, Role};
 use crate::quantity::Interval;
 use crate::quantity::composition::{NON_DETECT_SHARE, close};
 use crate::quantity::format::{fixed, significant};
@@ -73,7 +73,8 @@ impl<'a> Analysis<'a> {
             });
         }
         let aside = |name: &str| {
-            inputs.iter().position(|input| input.name == name).map_or(f64::NAN, |at| amounts[at])
+            let is_form = |input: &Input| input.role == Role::Aside && input.name == name;
+            inputs.iter().position(is_form).map_or(f64::NAN, |at| amounts[at])
         };
         self.oxides.copy_from_slice(&amounts[..oxide::NAMES.len()]);
         self.loss = aside(LOSS);
@@ -210,8 +211,10 @@ impl<'a> Analysis<'a> {
             );
             self.tell("co2-from-loi", Some(oxide::NAMES[CO2]), message);
         }
-        let neighbours = self.model.domain.neighbours.as_ref();
-        let typical = neighbours.map(|neighbours| (neighbours, neighbours.likeness(&self.oxides)));
+        let own = self.model.preprocess.analysis().and_then(|stage| stage.typical.as_ref());
+        let rocks = own.or(self.model.domain.neighbours.as_ref());
+        let has_gaps = self.oxides[..CO2].iter().any(|amount| amount.is_nan());
+        let typical = rocks.filter(|_| has_gaps).map(|rocks| (rocks, rocks.likeness(&self.oxides)));
         for (index, name) in oxide::NAMES.into_iter().enumerate() {
             if self.oxides[index] == 0.0 {
                 self.oxides[index] = self.non_detect(name, "is zero, which a log-ratio cannot take", None);
@@ -220,12 +223,8 @@ impl<'a> Analysis<'a> {
                 let (amount, why) = match (index, &typical) {
                     (CO2, _) => (DEFAULT_CO2, "the default"),
                     (SO3, _) => (DEFAULT_SO3, "the default"),
-                    (_, Some((neighbours, likeness))) => {
-                        let position = likeness.mean(neighbours.points.column(index));
-                        (
-                            neighbours.axes[index].value_at(position).max(DETECTION_LIMIT),
-                            "typical of such rock",
-                        )
+                    (_, Some((rocks, likeness))) => {
+                        (rocks.typical(likeness, index).max(DETECTION_LIMIT), "typical of such rock")
                     }
                     (_, None) => (DETECTION_LIMIT, "the default"),
                 };

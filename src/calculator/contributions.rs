@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Contribution};
 use crate::explain;
-use crate::model::Model;
+use crate::model::{Calibration, Model};
 
 /// What the contributions belong to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,13 +16,21 @@ pub enum Explain {
     Inputs,
 }
 
-pub(super) fn add(model: &Model, row: &[f64], explain: Explain, answer: &mut Answer) {
+/// Returns whether they are all finite.
+pub(super) fn add(
+    model: &Model,
+    row: &[f64],
+    calibration: Option<&Calibration>,
+    explain: Explain,
+    answer: &mut Answer,
+) -> bool {
     let stage = model.preprocess.balances().filter(|_| explain == Explain::Features);
     let explanation = match explain {
-        Explain::None => return,
+        Explain::None => return true,
         Explain::Features => explain::by_feature(model, row),
         Explain::Inputs => explain::by_input(model, row),
     };
+    let slope = calibration.map_or(1.0, |stage| stage.slope);
     let balances = stage.iter().flat_map(|stage| &stage.balances).zip(&answer.balances);
     let inputs = model.inputs.iter().zip(row).skip(stage.map_or(0, |stage| stage.parts()));
     let players = balances
@@ -36,9 +44,11 @@ pub(super) fn add(model: &Model, row: &[f64], explain: Explain, answer: &mut Ans
             label: label.clone(),
             value,
             unit: unit.into(),
-            contribution,
+            contribution: slope * contribution,
         })
         .collect();
-    answer.baseline = Some(explanation.baseline);
-    answer.contribution_error = explanation.standard_error;
+    answer.baseline =
+        Some(calibration.map_or(explanation.baseline, |stage| stage.adjust(explanation.baseline)));
+    answer.contribution_error = explanation.standard_error.map(|error| slope * error);
+    answer.contributions.iter().all(|part| part.contribution.is_finite())
 }

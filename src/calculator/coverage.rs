@@ -3,6 +3,7 @@
 use super::answer::{Note, Severity};
 use super::sample::Sample;
 use super::value::span_text;
+use crate::matrix::Matrix;
 use crate::model::{GrainDensity, Model};
 use crate::quantity::format::{list, measure, significant};
 
@@ -60,15 +61,16 @@ pub(super) fn check(
 }
 
 fn grains(model: &Model, rule: &GrainDensity, row: &[f64]) -> Option<Note> {
+    if rule.allows(row) {
+        return None;
+    }
     let (density, absorption) = (&model.inputs[rule.density], &model.inputs[rule.absorption]);
     let (severity, code, consequence) = if rule.porosity(row) >= 1.0 {
         (Severity::Refusal, "impossible", "more water than the stone has volume".into())
-    } else if rule.implied(row) > rule.max {
+    } else {
         let (implied, max) = (significant(rule.implied(row), 3), measure(rule.max, &density.unit));
         let consequence = format!("a grain density of {implied}, and no building stone is above {max}");
         (Severity::Caution, "unlike-data", consequence)
-    } else {
-        return None;
     };
     let message = format!(
         "{} {} and {} {} imply {consequence}. Check both values.",
@@ -83,11 +85,10 @@ fn grains(model: &Model, rule: &GrainDensity, row: &[f64]) -> Option<Note> {
 /// Names the inputs that set the sample furthest from the nearest of the model's data.
 fn unlike(model: &Model, row: &[f64]) -> Option<Note> {
     let neighbours = model.domain.neighbours.as_ref()?;
-    let (nearest, distance) = neighbours.nearest(row);
-    if distance <= neighbours.reach {
+    if neighbours.reached(&Matrix::from_row(row))[0] {
         return None;
     }
-    let (placed, point) = (neighbours.place(row), neighbours.points.row(nearest));
+    let (placed, point) = (neighbours.place(row), neighbours.points.row(neighbours.nearest(row).0));
     let gap = |index: usize| (placed[index] - point[index]).abs();
     let widest = (0..row.len()).map(gap).fold(0.0, f64::max);
     let differences: Vec<String> = (0..row.len())

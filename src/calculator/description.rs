@@ -79,7 +79,7 @@ impl Calculator {
             inputs: model.inputs.clone(),
             metric: model.inputs.iter().map(|input| field(input, &input.unit)).collect(),
             us: model.inputs.iter().map(|input| field(input, us_unit(&input.unit))).collect(),
-            oxides: model.preprocess.balances().is_some_and(|stage| stage.oxides),
+            oxides: model.preprocess.analysis().is_some(),
             balances: balances.map(|balance| balance.label.clone()).collect(),
             background: model.background.name.clone(),
             limits: model.limits.clone(),

@@ -88,7 +88,7 @@ fn further_test(model: &Model, consensus: &Consensus, poll: &Poll, row: &[f64]) 
     let (now, likeness) = (agreement.deviation(poll, row), neighbours.likeness(row));
     let gain = |index: usize| {
         let mut fuller = row.to_vec();
-        fuller[index] = neighbours.axes[index].value_at(likeness.mean(neighbours.points.column(index)));
+        fuller[index] = neighbours.typical(&likeness, index);
         now - agreement.deviation(&consensus.poll(&fuller), &fuller)
     };
     let gains: Vec<(usize, f64)> =

@@ -30,8 +30,7 @@ impl<'a> Sample<'a> {
             }
         }
         let takes_non_detects = |index: usize| {
-            let parts = |parts: usize| index < parts || index >= model.width();
-            model.preprocess.balances().is_some_and(|stage| stage.oxides && parts(stage.parts()))
+            model.preprocess.analysis().is_some_and(|stage| index < stage.parts() || index >= model.width())
         };
         for (index, input) in model.inputs.iter().enumerate() {
             if !input.choices.is_empty() {

@@ -34,9 +34,10 @@ pub fn read_limit(model: &Model, limit: Given) -> Result<Option<f64>, Note> {
     }
 }
 
-/// `chance_below` is that of a laboratory result under the limit, where the model knows its errors.
+/// `evidence` is the grade of this answer. `chance_below` is that of a laboratory result under the limit, where the model knows its errors.
 pub(super) fn against(
     model: &Model,
+    evidence: Evidence,
     limit: f64,
     range: Interval,
     chance_below: Option<f64>,
@@ -50,7 +51,12 @@ pub(super) fn against(
             "This model cannot assess a limit above {ceiling}: no sample behind it was that high."
         ));
     }
-    let better = match (model.evidence, model.target.better) {
+    let better = match (evidence, model.target.better) {
+        (Evidence::Illustrative, _) if model.evidence != evidence => {
+            return drawn_only(
+                "Away from its measured samples, the model cannot say whether a limit is met.".into(),
+            );
+        }
         (Evidence::Illustrative, _) => {
             return drawn_only("An illustrative model cannot say whether a limit is met.".into());
         }
@@ -71,7 +77,7 @@ pub(super) fn against(
         (_, true) => (Verdict::Misses, "misses"),
         _ => (Verdict::Straddles, "straddles"),
     };
-    let chance = chance.filter(|_| model.evidence != Evidence::Published);
+    let chance = chance.filter(|_| evidence != Evidence::Published);
     let odds = match (chance, verdict) {
         (None, _) => String::new(),
         (Some(chance), _) => {

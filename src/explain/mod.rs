@@ -14,10 +14,11 @@ pub use sampled::sampled;
 pub use tree::tree;
 
 use crate::matrix::Matrix;
-use crate::model::{Link, Model, Preprocess};
+use crate::model::{Model, Preprocess, Scale};
+use crate::quantity::oxide;
 
-/// Up to this many values, every coalition is tried. Beyond it, sampling is the cheaper way.
-pub const ENUMERATED_PLAYERS: usize = 12;
+/// Up to this many values, every coalition is tried. Beyond it, sampling is several times cheaper.
+const FEW_PLAYERS: usize = 8;
 
 /// `baseline` plus `contributions` is the answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +36,7 @@ pub fn by_feature(model: &Model, inputs: &[f64]) -> Explanation {
     let row = Matrix::from_row(inputs);
     let features = model.preprocess.features(&row);
     let background = model.preprocess.features(&model.background.rows);
-    // TreeSHAP explains the score, which is the answer only where the link leaves it alone.
-    if model.link == Link::default()
+    if answers_with_score(model)
         && players(features.row(0)).len() == features.width()
         && let Some(explanation) = tree(&model.predictor, features.row(0), &background)
     {
@@ -45,21 +45,27 @@ pub fn by_feature(model: &Model, inputs: &[f64]) -> Explanation {
     shapley(&|rows| model.estimate_from_features(rows), features.row(0), &background)
 }
 
-/// Explains the answer by the inputs themselves, through the preprocessing.
-pub fn by_input(model: &Model, inputs: &[f64]) -> Explanation {
-    match model.preprocess {
-        Preprocess::None => by_feature(model, inputs),
-        _ => shapley(&|rows| model.estimate(rows), inputs, &model.background.rows),
-    }
+/// TreeSHAP explains the score, which is the answer only where the link leaves it alone.
+fn answers_with_score(model: &Model) -> bool {
+    let is_above =
+        |floor| model.predictor.forest().is_some_and(|(forest, layout)| forest.least(layout) >= floor);
+    model.link.scale == Scale::Linear && model.link.floor.is_none_or(is_above)
 }
 
-/// Shapley values of any function: exact up to [`ENUMERATED_PLAYERS`] values, and sampled beyond.
-pub fn shapley(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: &Matrix) -> Explanation {
-    if players(point).len() <= ENUMERATED_PLAYERS {
-        exact(answer, point, background)
-    } else {
-        sampled(answer, point, background)
+/// Explains the answer by the inputs themselves, through the preprocessing. It is asked for when wanted, so it
+/// stays exact for a whole analysis.
+pub fn by_input(model: &Model, inputs: &[f64]) -> Explanation {
+    if matches!(model.preprocess, Preprocess::None) {
+        return by_feature(model, inputs);
     }
+    let method = if inputs.len() <= oxide::NAMES.len() { exact } else { sampled };
+    method(&|rows| model.estimate(rows), inputs, &model.background.rows)
+}
+
+/// Shapley values of any function: exact for few values, and sampled beyond.
+pub fn shapley(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: &Matrix) -> Explanation {
+    let method = if players(point).len() <= FEW_PLAYERS { exact } else { sampled };
+    method(answer, point, background)
 }
 
 /// The columns for which a value was given.

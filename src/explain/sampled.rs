@@ -2,11 +2,14 @@ use super::{Explanation, players};
 use crate::matrix::Matrix;
 use crate::random::Random;
 
-/// About this many rows go to the model, whatever the number of players.
-const BUDGET: usize = 1 << 15;
+/// No more than about this many rows go to the model, whatever the number of players.
+const BUDGET: usize = 1 << 14;
 
 /// The fewest rounds from which a standard error is worth stating.
 const MIN_ROUNDS: usize = 8;
+
+/// Sampling stops once the standard error is this share of the largest contribution: a pixel or two of its bar.
+const TOLERANCE: f64 = 0.005;
 
 /// Shapley values of `answer` at `point`, from random orderings of the values given, with their standard error.
 ///
@@ -17,22 +20,26 @@ const MIN_ROUNDS: usize = 8;
 pub fn sampled(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: &Matrix) -> Explanation {
     let mut order = players(point);
     let (steps, walks) = (order.len() + 1, 2 * background.height());
-    let rounds = (BUDGET / (steps * walks)).max(MIN_ROUNDS);
     let mut random = Random::new(0);
-    let mut baseline = 0.0;
     let mut means = vec![0.0; point.len()];
     let mut squares = vec![0.0; point.len()];
-    for round in 1..=rounds {
-        let mut estimates = vec![0.0; point.len()];
+    let mut round = 0;
+    loop {
+        round += 1;
+        let (mut rows, mut orders) = (Matrix::new(Vec::new(), point.len()), Vec::new());
         for sample in background.rows() {
             random.shuffle(&mut order);
             for _ in 0..2 {
-                let answers = answer(&walk(sample, point, &order));
-                baseline += answers[0];
-                for (&column, step) in order.iter().zip(answers.windows(2)) {
-                    estimates[column] += (step[1] - step[0]) / walks as f64;
-                }
+                add_walk(sample, point, &order, &mut rows);
+                orders.extend_from_slice(&order);
                 order.reverse();
+            }
+        }
+        let (mut baseline, mut estimates) = (0.0, vec![0.0; point.len()]);
+        for (walk, answers) in answer(&rows).chunks(steps).enumerate() {
+            baseline += answers[0] / walks as f64;
+            for (&column, step) in orders[walk * order.len()..].iter().zip(answers.windows(2)) {
+                estimates[column] += (step[1] - step[0]) / walks as f64;
             }
         }
         // Welford's running mean and sum of squares.
@@ -41,23 +48,23 @@ pub fn sampled(answer: &dyn Fn(&Matrix) -> Vec<f64>, point: &[f64], background: 
             *mean += deviation / round as f64;
             *square += deviation * (estimate - *mean);
         }
-    }
-    let largest = squares.into_iter().fold(0.0, f64::max);
-    Explanation {
-        baseline: baseline / (rounds * walks) as f64,
-        contributions: means,
-        standard_error: Some((largest / (rounds * (rounds - 1)) as f64).sqrt()),
+        let largest = |values: &[f64]| values.iter().fold(0.0, |most, value| value.abs().max(most));
+        let error = (largest(&squares) / (round * (round - 1)) as f64).sqrt();
+        if round >= MIN_ROUNDS
+            && (error <= TOLERANCE * largest(&means) || (round + 1) * steps * walks > BUDGET)
+        {
+            return Explanation { baseline, contributions: means, standard_error: Some(error) };
+        }
     }
 }
 
 /// The rows from `sample` to `point`, each taking one more value in `order`.
-fn walk(sample: &[f64], point: &[f64], order: &[usize]) -> Matrix {
+fn add_walk(sample: &[f64], point: &[f64], order: &[usize], rows: &mut Matrix) {
     let mut row = point.to_vec();
     order.iter().for_each(|&column| row[column] = sample[column]);
-    let mut rows = Matrix::from_row(&row);
+    rows.push(&row);
     for &column in order {
         row[column] = point[column];
         rows.push(&row);
     }
-    rows
 }

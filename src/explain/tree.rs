@@ -16,11 +16,7 @@ type Rows = u64;
 
 /// Shapley values of a predictor's score. `None` unless it is made of trees and no value is missing.
 pub fn tree(predictor: &Predictor, point: &[f64], background: &Matrix) -> Option<Explanation> {
-    let (forest, layout) = match predictor {
-        Predictor::Oblivious(oblivious) => (&oblivious.0, Layout::SplitPerLevel),
-        Predictor::Trees(trees) => (&trees.0, Layout::SplitPerNode),
-        _ => return None,
-    };
+    let (forest, layout) = predictor.forest()?;
     if point.iter().chain(background.values()).any(|value| value.is_nan()) {
         return None;
     }

@@ -23,18 +23,23 @@ pub struct Calibration {
 }
 
 impl Calibration {
-    pub fn covers(&self, row: &[f64]) -> bool {
-        let fits =
-            |given: &[f64]| given.iter().zip(row).all(|(&given, value)| (given == 0.0) == value.is_nan());
-        self.given.rows().any(fits) && self.near.nearest(row).1 <= self.near.reach
+    /// For each row, whether the adjustment holds there.
+    pub fn covers(&self, rows: &Matrix) -> Vec<bool> {
+        let is_known = |row: &[f64]| {
+            let fits =
+                |given: &[f64]| given.iter().zip(row).all(|(&given, value)| (given == 0.0) == value.is_nan());
+            self.given.rows().any(fits)
+        };
+        rows.rows().zip(self.near.reached(rows)).map(|(row, reached)| reached && is_known(row)).collect()
     }
 
     pub fn adjust(&self, estimate: f64) -> f64 {
         self.offset + self.slope * estimate
     }
 
-    pub(super) fn check(&self, features: usize) -> Result<(), Damage> {
+    pub(super) fn check(&self, inputs: usize, features: usize) -> Result<(), Damage> {
         require(self.slope >= 0.0, "the calibration reverses the model")?;
+        self.near.check(inputs)?;
         self.errors.check(features)
     }
 }

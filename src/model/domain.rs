@@ -1,6 +1,7 @@
 //! Which combinations of inputs a model may answer for. Each input's own range is part of that input.
 
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 use super::{Damage, require};
 use crate::matrix::Matrix;
@@ -30,6 +31,11 @@ impl GrainDensity {
 
     pub fn implied(&self, row: &[f64]) -> f64 {
         row[self.density] / (1.0 - self.porosity(row))
+    }
+
+    /// True also where either value is not given.
+    pub fn allows(&self, row: &[f64]) -> bool {
+        !(self.porosity(row) >= 1.0 || self.implied(row) > self.max)
     }
 }
 
@@ -82,39 +88,75 @@ impl Neighbours {
         self.axes.iter().zip(row).map(|(axis, &value)| axis.place(value)).collect()
     }
 
-    /// The distance from `row` to each point, over the inputs that are given.
-    pub fn distances(&self, row: &[f64]) -> Vec<f64> {
-        let placed = self.place(row);
-        let distance = |point: &[f64]| {
-            let squares = placed.iter().zip(point).map(|(a, b)| (a - b) * (a - b));
-            squares.filter(|square| !square.is_nan()).sum::<f64>().sqrt()
+    /// For each row, whether it is within reach of some point.
+    pub fn reached(&self, rows: &Matrix) -> Vec<bool> {
+        let mut placed = vec![0.0; self.axes.len()];
+        let mut is_reached = |row: &[f64]| {
+            for ((place, axis), &value) in placed.iter_mut().zip(&self.axes).zip(row) {
+                *place = axis.place(value);
+            }
+            self.points.rows().any(|point| squared_distance(&placed, point) <= self.reach * self.reach)
         };
-        self.points.rows().map(distance).collect()
+        rows.rows().map(&mut is_reached).collect()
     }
 
     /// Weights that fall smoothly with distance, so that whatever they average has no jumps.
     pub fn likeness(&self, row: &[f64]) -> Likeness {
         const SOFTNESS: f64 = 0.2;
-        let soft = (SOFTNESS * self.reach).powi(2);
-        let weight = |distance: f64| (soft / (distance * distance + soft)).powi(4);
-        Likeness(self.distances(row).into_iter().map(weight).collect())
+        let (soft, placed) = ((SOFTNESS * self.reach).powi(2), self.place(row));
+        let weight = |point: &[f64]| (soft / (squared_distance(&placed, point) + soft)).powi(4);
+        let weights: Vec<f64> = self.points.rows().map(weight).collect();
+        Likeness { total: weights.iter().sum(), weights }
     }
 
     /// The index of the nearest point, and its distance.
     pub fn nearest(&self, row: &[f64]) -> (usize, f64) {
-        let distances = self.distances(row).into_iter().enumerate();
-        distances.fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
+        let placed = self.place(row);
+        let squares = self.points.rows().map(|point| squared_distance(&placed, point)).enumerate();
+        let (index, square) =
+            squares.fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best });
+        (index, square.sqrt())
+    }
+
+    /// The value of one input that is usual among the points that count.
+    pub fn typical(&self, likeness: &Likeness, input: usize) -> f64 {
+        self.axes[input].value_at(likeness.mean(self.points.column(input)))
+    }
+
+    pub(super) fn check(&self, inputs: usize) -> Result<(), Damage> {
+        let fits = self.axes.len() == inputs && self.points.width() == inputs;
+        require(fits && self.axes.iter().all(|axis| axis.step > 0.0), "the domain does not match the inputs")
     }
 }
 
+/// Over the values that are given.
+#[inline(always)]
+pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_pairs, a_rest), (b_pairs, b_rest)) = (a.as_chunks::<2>(), b.as_chunks::<2>());
+    let square = |a: [f64; 2], b: [f64; 2]| {
+        let gap = f64x2::from_array(a) - f64x2::from_array(b);
+        (gap * gap) & gap.simd_eq(gap)
+    };
+    let mut sums = match (a_rest, b_rest) {
+        (&[a], &[b]) => square([a, 0.0], [b, 0.0]),
+        _ => f64x2::ZERO,
+    };
+    for (&a, &b) in a_pairs.iter().zip(b_pairs) {
+        sums += square(a, b);
+    }
+    sums.reduce_add()
+}
+
 /// How much each point counts for one sample.
-pub struct Likeness(Vec<f64>);
+pub struct Likeness {
+    weights: Vec<f64>,
+    total: f64,
+}
 
 impl Likeness {
     /// The weighted mean of one value for each point.
     pub fn mean(&self, values: impl Iterator<Item = f64>) -> f64 {
-        self.0.iter().zip(values).map(|(weight, value)| weight * value).sum::<f64>()
-            / self.0.iter().sum::<f64>()
+        self.weights.iter().zip(values).map(|(weight, value)| weight * value).sum::<f64>() / self.total
     }
 }
 
@@ -125,11 +167,7 @@ impl Domain {
 
     pub(super) fn check(&self, inputs: usize) -> Result<(), Damage> {
         let grains = self.grain_density.iter().all(|rule| rule.density.max(rule.absorption) < inputs);
-        let neighbours = self.neighbours.iter().all(|rule| {
-            rule.axes.len() == inputs
-                && rule.points.width() == inputs
-                && rule.axes.iter().all(|axis| axis.step > 0.0)
-        });
-        require(grains && neighbours, "the domain does not match the inputs")
+        require(grains, "the domain does not match the inputs")?;
+        self.neighbours.iter().try_for_each(|neighbours| neighbours.check(inputs))
     }
 }

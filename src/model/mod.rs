@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use about::{Better, Card, Evidence, Example, Limits, QuickPick, Target};
 pub use beside::{Beside, Family, SideFormula};
 pub use calibration::Calibration;
-pub use domain::{Axis, Domain, GrainDensity, Neighbours, Warp};
+pub use domain::{Axis, Domain, GrainDensity, Neighbours, Warp, squared_distance};
 pub use file::{Damage, FORMAT_VERSION, MAX_FILE_BYTES, ModelFile, ModelFileError, require};
 pub use formula::{Formula, Shape};
 pub use input::{Choice, Input, Role};
@@ -106,13 +106,13 @@ impl Model {
         let unprocessed = matches!(self.preprocess, Preprocess::None);
         require(unprocessed || self.consensus().is_none(), "a consensus takes its inputs as they are")?;
         let gaps_allowed = matches!(self.predictor, Predictor::Consensus(_));
-        let parts = self.preprocess.balances().filter(|stage| stage.oxides).map_or(0, Balances::parts);
+        let parts = self.preprocess.analysis().map_or(0, Balances::parts);
         require(
             gaps_allowed || self.inputs[parts..width].iter().all(|input| input.role == Role::Required),
             "the predictor cannot do without an input that is marked optional",
         )?;
         self.range.check(self, features)?;
-        self.calibration.iter().try_for_each(|calibration| calibration.check(features))?;
+        self.calibration.iter().try_for_each(|calibration| calibration.check(width, features))?;
         self.beside.check(self)?;
         self.domain.check(width)
     }

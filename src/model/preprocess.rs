@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, require};
+use super::{Damage, Neighbours, require};
 use crate::matrix::Matrix;
 use crate::quantity::composition::{self, Balance};
 use crate::quantity::oxide;
@@ -24,6 +24,9 @@ pub struct Balances {
     pub balances: Vec<Balance>,
     /// The parts are the twelve oxides of a rock analysis, and are read as laboratories report them.
     pub oxides: bool,
+    /// Rocks that give a typical amount for a minor oxide that was not measured. Without them, the domain's do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub typical: Option<Neighbours>,
 }
 
 impl Balances {
@@ -57,6 +60,11 @@ impl Preprocess {
         }
     }
 
+    /// The stage, if its parts are the oxides of a rock analysis.
+    pub fn analysis(&self) -> Option<&Balances> {
+        self.balances().filter(|stage| stage.oxides)
+    }
+
     pub fn features<'a>(&self, inputs: &'a Matrix) -> Cow<'a, Matrix> {
         match self {
             Self::None => Cow::Borrowed(inputs),
@@ -77,6 +85,7 @@ impl Preprocess {
                 && stage.balances.iter().all(sound),
             "the balances do not match the inputs",
         )?;
+        stage.typical.iter().try_for_each(|rocks| rocks.check(stage.parts()))?;
         Ok(stage.balances.len() + inputs - stage.parts())
     }
 }

@@ -29,6 +29,11 @@ impl Interval {
         self.min <= value && value <= self.max
     }
 
+    /// The part of it that `other` shares.
+    pub fn within(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
     /// The point of the interval that is closest to `value`.
     pub fn nearest(self, value: f64) -> f64 {
         value.max(self.min).min(self.max)

@@ -2,7 +2,7 @@
 
 use super::rounded;
 use crate::matrix::Matrix;
-use crate::model::{Axis, Neighbours};
+use crate::model::{Axis, Neighbours, squared_distance};
 
 /// Lloyd's k-means from a farthest-first start, which gives rare kinds of sample their own points.
 pub fn neighbours(samples: &Matrix, axes: Vec<Axis>, count: usize, reach: f64, decimals: i32) -> Neighbours {
@@ -30,8 +30,4 @@ pub fn neighbours(samples: &Matrix, axes: Vec<Axis>, count: usize, reach: f64, d
         }
     }
     cover
-}
-
-pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }

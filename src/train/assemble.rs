@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::range::{self, HeldOut};
-use super::{Heading, Learner, Outcome, Report, Study, TrainError, card, domain};
-use crate::calculator::builtin;
+use super::{Heading, Learner, Outcome, Report, Study, TrainError, card, domain, oxides};
 use crate::learn::{LossCurves, Watch};
 use crate::model::{
-    Background, Beside, Domain, Evidence, Input, Model, ModelFile, Predictor, Range, Role, Target,
+    Background, Beside, Domain, Evidence, Input, Model, ModelFile, Predictor, Preprocess, Range, Role, Target,
 };
 use crate::quantity::{Interval, oxide};
 use crate::validate::describe::columns;
@@ -55,8 +54,9 @@ impl Study {
         }
         let target = &samples.target;
         let mut inputs: Vec<Input> = samples.inputs.iter().zip(columns(&samples.rows)).map(input).collect();
+        let mut preprocess = samples.preprocess.clone();
         if settings.oxides {
-            as_analysis(&mut inputs);
+            as_analysis(&mut inputs, &mut preprocess);
         }
         let background = domain::background(&samples.rows);
         let by_distance = |row: &&[f64]| neighbours.nearest(row).1;
@@ -72,7 +72,7 @@ impl Study {
                 better: settings.better,
             },
             inputs,
-            preprocess: samples.preprocess.clone(),
+            preprocess,
             predictor: fitted.predictor,
             link: samples.link(),
             range: Range::Errors(range.errors),
@@ -107,12 +107,16 @@ fn input((heading, values): (&Heading, Vec<f64>)) -> Input {
     }
 }
 
-/// Gives the oxides the form that they have in the built-in calculator, which takes LOI, FeO and the like too.
-fn as_analysis(inputs: &mut Vec<Input>) {
+/// Copies what the built-in calculator read the training rows with: its form, which takes LOI, FeO and the like too,
+/// and its typical rocks. The file then reads an analysis in that way whatever becomes of the built-in.
+fn as_analysis(inputs: &mut Vec<Input>, preprocess: &mut Preprocess) {
     /// In per cent. A trace that was assumed in every sample must not refuse one in which it is measured.
     const LEAST_SPAN: f64 = 1.0;
-    let form = &builtin::find("psv").expect("it is built in").model().inputs;
-    let (oxides, other_forms) = form.split_at(oxide::NAMES.len());
+    let reader = oxides::reader().model();
+    if let Preprocess::Balances(stage) = preprocess {
+        stage.typical = reader.domain.neighbours.clone();
+    }
+    let (oxides, other_forms) = reader.inputs.split_at(oxide::NAMES.len());
     for (input, usual) in inputs.iter_mut().zip(oxides) {
         let widened = |range: Interval| {
             let margin = (LEAST_SPAN - range.span()).max(0.0) / 2.0;

@@ -9,7 +9,7 @@ use crate::table::{Batch, Feed, Mapping, Overrides, Table};
 /// Past this many, refused analyses are only counted.
 const EXPLAINED_ROWS: usize = 5;
 
-fn reader() -> &'static Calculator {
+pub(super) fn reader() -> &'static Calculator {
     builtin::find("psv").expect("it is built in")
 }
 

@@ -293,5 +293,5 @@ fn preprocess(
         named => named.to_vec(),
     };
     let floors = vec![NON_DETECT_SHARE * DETECTION_LIMIT; parts.len()];
-    Ok(Preprocess::Balances(Balances { floors, balances, oxides: false }))
+    Ok(Preprocess::Balances(Balances { floors, balances, oxides: false, typical: None }))
 }

@@ -69,9 +69,9 @@ impl Calculator {
         to_js(&self.0.answer(&values.entries(), &options))
     }
 
-    /// Takes whole rows, one after another, and gives three numbers for each.
-    pub fn screen(&self, rows: Vec<f64>) -> Vec<f64> {
-        self.0.screen(&Matrix::new(rows, self.0.model().width())).into_flattened()
+    /// Takes rows of `width` inputs, one after another, and gives three numbers for each.
+    pub fn screen(&self, rows: Vec<f64>, width: usize) -> Vec<f64> {
+        self.0.screen(&Matrix::new(rows, width)).into_flattened()
     }
 }
 

@@ -54,6 +54,25 @@ fn many_inputs_are_sampled_at_a_bounded_cost_and_few_are_enumerated() {
     assert_eq!(shapley(&tangled, &point, &background), exact(&tangled, &point, &background));
 }
 
+/// Walking each ordering both ways leaves no error here, so the fewest rounds are enough.
+#[test]
+fn sampling_stops_early_where_inputs_interact_only_in_pairs() {
+    let mut random = Random::new(3);
+    let (point, background) = (uniform(1, 12, &mut random), uniform(16, 12, &mut random));
+    let rows = Cell::new(0);
+    let pairs = |matrix: &Matrix| -> Vec<f64> {
+        rows.set(rows.get() + matrix.height());
+        matrix.rows().map(|row| row.windows(2).map(|pair| pair[0] * pair[1]).sum()).collect()
+    };
+    let found = shapley(&pairs, point.row(0), &background);
+    assert!(rows.get() < 4000);
+    for (found, truth) in
+        found.contributions.iter().zip(exact(&pairs, point.row(0), &background).contributions)
+    {
+        assert_near(*found, truth, 1e-12);
+    }
+}
+
 /// Scrambling an input of variance v and slope b adds 2 b² v to the squared error.
 #[test]
 fn permutation_importance_has_its_expected_value_singly_and_in_groups() {

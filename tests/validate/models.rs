@@ -18,7 +18,8 @@ fn model(data: &Dataset, learner: &str) -> Model {
 }
 
 fn range(model: &Model, row: &[f64]) -> Interval {
-    model.range.around(model, row, model.predictor.predict(&Matrix::from_row(row))[0])
+    let rows = Matrix::from_row(row);
+    model.range.around(model, &rows, &rows, &model.predictor.predict(&rows))[0]
 }
 
 fn answers(model: &Model, row: &[f64]) -> bool {
@@ -186,4 +187,21 @@ fn parts_of_a_whole_are_learned_through_their_balances() {
             1e-9,
         );
     }
+}
+
+#[test]
+fn trees_are_explained_exactly_at_any_width_unless_their_floor_is_within_reach() {
+    let explained = |target: fn(&[f64], f64) -> f64| {
+        let data = simulate(80, 10, 1, target);
+        let (model, row) = (model(&data, "boosting"), data.features().row(0));
+        assert_eq!(model.link.floor, Some(0.0));
+        (by_feature(&model, row), exact(&|rows| model.estimate(rows), row, &model.background.rows))
+    };
+    let (found, truth) = explained(|row, noise| 50.0 + row[0] * row[1] + 0.1 * noise);
+    assert_eq!(found.standard_error, None);
+    found.contributions.iter().zip(&truth.contributions).for_each(|(&a, &b)| assert_near(a, b, 1e-9));
+
+    let (found, truth) = explained(|row, noise| (row[0] * row[1] + 0.1 * noise - 0.2).max(0.0));
+    assert!(found.standard_error.is_some());
+    assert_near(found.baseline, truth.baseline, 1e-9);
 }

@@ -1,6 +1,6 @@
 /** Many samples in one call. */
 
-import type { Calculator, Evidence, Note } from "../../build/small/core.js";
+import type { Calculator, Evidence, Input, Note } from "../../build/small/core.js";
 import type { Model, PredictOptions } from "./gauge.ts";
 
 /** Columns of equal length, by input name. `NaN` means not measured. Numbers in the model's units are fastest. */
@@ -32,7 +32,9 @@ export function predictColumns(
     throw new TypeError("Give columns as arrays of equal length, such as { density: [2.69, 2.5] }.");
   }
   const { inputs, evidence } = model.description;
-  const names = inputs.filter(({ role }) => role !== "aside").map(({ name }) => name);
+  const isGiven = ({ name }: Input): boolean => Object.hasOwn(columns, name);
+  const width = inputs.findLastIndex((input) => input.role !== "aside" || isGiven(input)) + 1;
+  const names = inputs.slice(0, width).map(({ name }) => name);
   const plain = !units && given.every(([name]) => names.includes(name));
   const results: ColumnResults = {
     estimate: new Float64Array(height),
@@ -44,16 +46,16 @@ export function predictColumns(
   const { estimate, low, high } = results;
 
   const screen = (start: number, end: number): Float64Array => {
-    const rows = new Float64Array((end - start) * names.length).fill(NaN);
+    const rows = new Float64Array((end - start) * width).fill(NaN);
     for (const [name, column] of given) {
-      for (let row = start, at = names.indexOf(name); row < end; row++, at += names.length) {
+      for (let row = start, at = names.indexOf(name); row < end; row++, at += width) {
         const value = column[row];
         if (typeof value === "number") rows[at] = value;
         // Text becomes a value that no screening passes.
         else if (value != null) rows[at] = Infinity;
       }
     }
-    return calculator.screen(rows);
+    return calculator.screen(rows, width);
   };
   const answer = (row: number): void => {
     const values = given.map(

@@ -107,7 +107,8 @@ impl Consensus {
         last.expect("one row gives one poll")
     }
 
-    fn each_poll(&self, features: &Matrix, visit: &mut dyn FnMut(&Poll)) {
+    /// Visits the poll of each row in turn.
+    pub fn each_poll(&self, features: &Matrix, visit: &mut dyn FnMut(&Poll)) {
         let probe = |member: &NamedNetwork| {
             let needed = features.rows().any(|row| member.applies_to(row));
             if needed { member.probe(features, &self.scatter) } else { Vec::new() }

@@ -26,6 +26,7 @@ pub use trees::Trees;
 
 use super::Damage;
 use crate::matrix::Matrix;
+use trees::{Forest, Layout};
 
 /// What every predictor can do.
 pub trait Forward {
@@ -51,6 +52,14 @@ pub enum Predictor {
 }
 
 impl Predictor {
+    pub(crate) fn forest(&self) -> Option<(&Forest, Layout)> {
+        match self {
+            Self::Oblivious(oblivious) => Some((&oblivious.0, Layout::SplitPerLevel)),
+            Self::Trees(trees) => Some((&trees.0, Layout::SplitPerNode)),
+            _ => None,
+        }
+    }
+
     fn forward(&self) -> &dyn Forward {
         match self {
             Self::Consensus(consensus) => consensus,

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use wide::f64x4;
 
 use super::Forward;
-use super::exponential::exp;
+use super::exponential::exp_as_fraction;
 use super::lanes::four;
 use super::polynomial::{normalised_name, written_normalisation, written_sum};
 use crate::matrix::Matrix;
@@ -113,5 +113,6 @@ impl Forward for Network {
 #[inline]
 pub(crate) fn tanh(signal: f64x4) -> f64x4 {
     let held = signal.fast_max(four(-20.0)).fast_min(four(20.0));
-    four(1.0) - four(2.0) / (exp(held + held) + four(1.0))
+    let (numerator, denominator) = exp_as_fraction(held + held);
+    (numerator - denominator) / (numerator + denominator)
 }

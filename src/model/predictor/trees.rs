@@ -85,6 +85,14 @@ impl Forest {
         })
     }
 
+    /// No row scores less.
+    pub(crate) fn least(&self, layout: Layout) -> f64 {
+        let least = |tree: Tree| {
+            tree.leaves.iter().map(|&leaf| self.scale * f64::from(leaf)).fold(f64::MAX, f64::min)
+        };
+        self.bias + self.trees(layout).map(least).sum::<f64>()
+    }
+
     /// `reach` finds the leaf of each row in a block, which it is given as one vector for each feature.
     /// A row with a missing value scores NaN, where a comparison would quietly send it left.
     pub(super) fn predict(

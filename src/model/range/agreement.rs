@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::DEVIATIONS;
-use crate::model::predictor::consensus::{Consensus, Poll};
+use crate::model::predictor::consensus::Poll;
 use crate::quantity::Interval;
 
 /// A log-normal range that widens where the members of a consensus disagree and where inputs are few.
@@ -44,9 +44,8 @@ impl Agreement {
     }
 
     /// Logarithms of the range's ends. It also reaches around an estimate that is not the consensus itself.
-    pub(super) fn around(&self, consensus: &Consensus, row: &[f64], log: f64) -> Interval {
-        let poll = consensus.poll(row);
-        let (wide, least) = (DEVIATIONS * self.deviation(&poll, row), DEVIATIONS * self.with_networks);
+    pub(super) fn around(&self, poll: &Poll, row: &[f64], log: f64) -> Interval {
+        let (wide, least) = (DEVIATIONS * self.deviation(poll, row), DEVIATIONS * self.with_networks);
         Interval::around([poll.log - wide, poll.log + wide, log - least, log + least])
     }
 }

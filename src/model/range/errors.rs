@@ -19,19 +19,22 @@ impl Errors {
     pub const QUANTILES: usize = 19;
     const TAIL: f64 = (1.0 - LEVEL) / 2.0;
 
-    fn stretch_at(&self, features: &[f64]) -> f64 {
-        self.stretch.as_ref().map_or(1.0, |log| libm::exp(log.predict(&Matrix::from_row(features))[0]))
+    fn stretches(&self, features: &Matrix) -> Vec<f64> {
+        match &self.stretch {
+            Some(log) => log.predict(features).into_iter().map(libm::exp).collect(),
+            None => vec![1.0; features.height()],
+        }
     }
 
-    /// The errors between which [`LEVEL`] of results fall.
-    pub fn central(&self, features: &[f64]) -> Interval {
-        let stretch = self.stretch_at(features);
-        Interval::new(stretch * self.quantiles[0], stretch * self.quantiles[Self::QUANTILES - 1])
+    /// For each row, the errors between which [`LEVEL`] of results fall.
+    pub fn central(&self, features: &Matrix) -> Vec<Interval> {
+        let (low, high) = (self.quantiles[0], self.quantiles[Self::QUANTILES - 1]);
+        self.stretches(features).into_iter().map(|by| Interval::new(by * low, by * high)).collect()
     }
 
     /// The chance of an error no greater than `error`. It stays within 5 to 95 %, since the tails are unknown.
     pub fn chance_below(&self, features: &[f64], error: f64) -> f64 {
-        let error = error / self.stretch_at(features);
+        let error = error / self.stretches(&Matrix::from_row(features))[0];
         let steps = match self.quantiles.partition_point(|&quantile| quantile <= error) {
             0 => 0.0,
             Self::QUANTILES => (Self::QUANTILES - 1) as f64,

@@ -29,24 +29,31 @@ pub enum Range {
 }
 
 impl Range {
-    /// The range for one row of inputs, on the predictor's scale, around the predictor's `score`.
-    pub fn around(&self, model: &Model, row: &[f64], score: f64) -> Interval {
+    /// The range for each row of inputs, on the predictor's scale, around the predictor's score.
+    pub fn around(&self, model: &Model, rows: &Matrix, features: &Matrix, scores: &[f64]) -> Vec<Interval> {
         const CHECKED: &str = "checked with the model";
+        let mut ranges = Vec::with_capacity(scores.len());
         match self {
             Self::Errors(errors) => {
-                let errors = errors.central(model.preprocess.features(&Matrix::from_row(row)).row(0));
-                Interval::new(score + errors.min.min(0.0), score + errors.max.max(0.0))
+                ranges = errors.central(features);
+                for (range, score) in ranges.iter_mut().zip(scores) {
+                    *range = Interval::new(score + range.min.min(0.0), score + range.max.max(0.0));
+                }
             }
-            Self::Agreement(agreement) => {
-                let log = libm::log(model.link.output(score));
-                let logs = agreement.around(model.consensus().expect(CHECKED), row, log);
+            Self::Agreement(agreement) => model.consensus().expect(CHECKED).each_poll(rows, &mut |poll| {
+                let (row, score) = (rows.row(ranges.len()), scores[ranges.len()]);
+                let logs = agreement.around(poll, row, libm::log(model.link.output(score)));
                 let score_of = |log: f64| model.link.score(libm::exp(log));
-                Interval::new(score_of(logs.min), score_of(logs.max))
-            }
+                ranges.push(Interval::new(score_of(logs.min), score_of(logs.max)));
+            }),
             Self::Neighbourhood(spans) => {
-                spans.around(model.domain.neighbours.as_ref().expect(CHECKED), row, score)
+                let neighbours = model.domain.neighbours.as_ref().expect(CHECKED);
+                ranges.extend(
+                    rows.rows().zip(scores).map(|(row, &score)| spans.around(neighbours, row, score)),
+                );
             }
         }
+        ranges
     }
 
     pub(super) fn check(&self, model: &Model, features: usize) -> Result<(), Damage> {

@@ -8,7 +8,7 @@ use crate::learn::{CatBoost, Dataset, Fit, LearnError, Unwatched};
 use crate::matrix::Matrix;
 use crate::model::{
     Axis, Background, Balances, Beside, Better, DEVIATIONS, Domain, Evidence, Family, Link, Model,
-    Neighbourhood, Neighbours, Preprocess, Range, Target, Warp,
+    Neighbourhood, Neighbours, Preprocess, Range, Target, Warp, squared_distance,
 };
 use crate::quantity::{Interval, oxide};
 use crate::random::Random;
@@ -69,7 +69,7 @@ pub fn model() -> Result<Model, LearnError> {
 pub fn paper_balances() -> Balances {
     let mut floors = vec![0.005; oxide::NAMES.len()];
     (floors[oxide::CO2], floors[oxide::SO3]) = (1.0, 0.1);
-    Balances { floors, balances: oxide::paper_balances(), oxides: true }
+    Balances { floors, balances: oxide::paper_balances(), oxides: true, typical: None }
 }
 
 /// From zero to the most that was simulated, rounded up.
@@ -84,7 +84,7 @@ fn surroundings<'a>(neighbours: &Neighbours, rocks: &'a [Rock]) -> Vec<Vec<&'a R
     let placed: Vec<Vec<f64>> = rocks.iter().map(|rock| neighbours.place(&rock.oxides)).collect();
     let nearest = |point: &[f64]| {
         let mut ranked: Vec<_> =
-            placed.iter().map(|place| cover::squared_distance(place, point)).zip(rocks).collect();
+            placed.iter().map(|place| squared_distance(place, point)).zip(rocks).collect();
         ranked.select_nth_unstable_by(NEAREST, |a, b| a.0.total_cmp(&b.0));
         ranked[..NEAREST].iter().map(|&(_, rock)| rock).collect()
     };

@@ -158,7 +158,8 @@ impl Entry<'_> {
         for (rank, &(row, measured, predicted)) in
             tested.iter().enumerate().step_by(tested.len().div_ceil(300))
         {
-            let (central, x) = (errors.central(self.study.data().features().row(row)), (rank + 1) as f64);
+            let (central, x) =
+                (errors.central(&self.study.data().features().select_rows(&[row]))[0], (rank + 1) as f64);
             let [low, high] = [central.min, central.max].map(|error| model.link.output(predicted + error));
             bands.push(Point { low, high, ..Point::at(x, predicted) });
             if (low..=high).contains(&measured) { &mut inside } else { &mut outside }
