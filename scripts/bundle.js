@@ -53,8 +53,11 @@ function embed(suffix, make) {
   };
 }
 
+/** The smaller `memLevel` makes shorter blocks, which suit the changing sections of a wasm file. */
+const GZIP = { level: 9, memLevel: 6 };
+
 const plugins = [
-  embed("packed", async (file) => gzipSync(await readFile(file), { level: 9 }).toString("base64")),
+  embed("packed", async (file) => gzipSync(await readFile(file), GZIP).toString("base64")),
   embed("text", async (file) => {
     const { outputFiles } = await build({ ...common, entryPoints: [file], write: false });
     return outputFiles.map(({ text }) => text).join("");
