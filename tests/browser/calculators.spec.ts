@@ -133,9 +133,39 @@ test.describe("polished stone value", () => {
       expect(composition.MnO / composition.SiO2).toBeCloseTo(0.167 / 52.68, 9);
       expect(resembles[0]).toContain("basalt");
     }
+  });
+
+  test("cells without headings change nothing until their order is confirmed", async ({ page }) => {
+    await page.goto(`${INDEX}#psv?MgO=1`);
     await paste(page, "CaO", "11\t6");
+    await expect(page.getByText("Is this the order? CaO 11; MgO 6.")).toBeVisible();
+    await expect(field(page, "MgO")).toHaveValue("1");
+    await page.getByRole("button", { name: "Yes, paste" }).click();
     await expect(field(page, "MgO")).toHaveValue("6");
-    await expect(page.getByText("Pasted in this order: CaO, MgO.")).toBeVisible();
+  });
+
+  test("a report is pasted as text or with its units, but not askew or with two samples", async ({
+    page,
+  }) => {
+    const values = () => page.locator("stone-gauge").evaluate((gauge) => gauge.values);
+    await page.goto(`${INDEX}#psv`);
+    for (const text of [
+      "SiO2 SO3 MnO(ppm) LOI\n52,6 <0.01 1670 2",
+      "SiO2 52,6\nSO3 <0.01\nMnO 1670 ppm\nLOI (950°C) 2\nTotal 99",
+      "SiO2\tSO3\tMnO\tLOI\nwt%\twt%\tppm\twt%\n52,6\t<0.01\t1670\t2",
+      "SiO2\t%\t52,6\nSO3\t%\t<0.01\nMnO\tppm\t1670\nLOI\t%\t2",
+    ]) {
+      await page.getByLabel("Example").selectOption("Granite");
+      await paste(page, "SiO2", text);
+      expect(await values(), text).toEqual({ SiO2: "52,6", SO3: "<0.01", MnO: "1670 ppm", LOI: "2" });
+    }
+    for (const text of ["SiO2\tCaO\n7\t52\t11", "SiO2\tCaO\n52\t11\n48\t9", "SiO2\t52\t48\nCaO\t11\t9"]) {
+      await page.getByLabel("Example").selectOption("Granite");
+      const before = await values();
+      await paste(page, "SiO2", text);
+      await expect(page.getByText("Nothing was pasted")).toBeVisible();
+      expect(await values(), text).toEqual(before);
+    }
   });
 
   test("an ignited limestone without its LOI gets no number", async ({ page }) => {
@@ -156,6 +186,19 @@ test("soundness answers for limestone only, and never says that a limit is met",
   await expect(page.locator(".card")).toContainText("never been compared with a measured loss");
   await page.getByLabel("Rock type").selectOption("granite");
   await expect(result(page)).toContainText("No answer");
+});
+
+test("the lines of a data sheet are pasted by name, and a declared category stays one", async ({ page }) => {
+  await page.goto(`${INDEX}#soundness`);
+  const lines = "Water absorption: 0,46 %\nParticle density EN 1097-6 2700 kg/m3\nFlakiness FI20\n";
+  for (const category of ["Los Angeles coefficient EN 1097-2 LA25", "LA 25"]) {
+    await page.getByRole("button", { name: "Clear" }).click();
+    await paste(page, "density", lines + category);
+    await expect(page.getByText("Not used: Flakiness.")).toBeVisible();
+    await expect(field(page, "la")).toHaveAccessibleDescription(/declared category/);
+  }
+  await paste(page, "density", `${lines}Los Angeles coefficient (LA) 19`);
+  expect((await answerOf(page)).inputs.map(({ value }) => value)).toEqual([2.7, 0.46, 19]);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

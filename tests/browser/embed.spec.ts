@@ -74,6 +74,30 @@ test("results reach the document, also when a framework sets values as text", as
   expect(await page.evaluate("heard")).toEqual(expected);
 });
 
+test("a model that is slow to explain answers at once, and is explained in a pause", async ({
+  page,
+  host,
+}) => {
+  await page.clock.install({ time: 0 });
+  await host.portal(page, SCRIPT + element());
+  await expect(headline(page)).toHaveText(HEADLINE);
+  await page.clock.pauseAt(3_600_000);
+  await page.evaluate(`
+    heard = [];
+    addEventListener("result", ({ detail }) => heard.push(detail));
+    let now = 0;
+    performance.now = () => (now += 100);
+  `);
+  for (const density of ["2.6", "2.5", "2.4"]) await page.getByLabel("Dry density").fill(density);
+  const values = { ...SAMPLES.bohme, density: "2.4" };
+  await expect(headline(page)).toHaveText(headlineOf("bohme", values));
+  await expect(page.locator(".bar")).toHaveCount(0);
+  await page.clock.runFor(1000);
+  await expect(page.locator(".bar")).toHaveCount(3);
+  expect(await page.evaluate("heard.at(-1)")).toEqual(gauge.predict("bohme", values));
+  expect(await page.evaluate("heard.every(({ contributions }) => contributions.length === 3)")).toBe(true);
+});
+
 test("a model that cannot be had is named, with the cause", async ({ page, host }) => {
   host.files.set("cut.json", OWN.file.slice(0, 500));
   await host.portal(

@@ -1,6 +1,7 @@
 /** Samples, files and steps that the tests of portals and of the field share. */
 
 import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
 import { PDFDocument } from "pdf-lib";
 import { load } from "../../pkg/index.js";
@@ -69,4 +70,38 @@ export async function shelve(page: Page, file: string, values: Record<string, st
       file,
       values,
     });
+}
+
+export const view = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Views" }).getByRole("link", { name });
+
+export async function keep(page: Page, name: string) {
+  await page.getByLabel("Sample name").fill(name);
+  await button(page, "Keep sample").click();
+}
+
+/** As `shelve`, and waits until the device has kept the model or refused it. */
+export async function keepModel(page: Page, file: string, values: Record<string, string>) {
+  const calculator = page.locator("sg-calculator-view");
+  await calculator.evaluate(
+    ({ app }, { file, values }) => app.go({ model: app.shelf.keep(file).key, values }),
+    { file, values },
+  );
+  await expect
+    .poll(() => calculator.evaluate(({ app: { shelf } }) => !shelf.isAtRisk || shelf.refused.length > 0))
+    .toBe(true);
+}
+
+/** Adds raw records to the device's store of models, and gives all that it then holds. */
+export function modelRecords(page: Page, added: Record<string, unknown> = {}) {
+  return page.evaluate(async (added) => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const transaction = (await result(indexedDB.open("stonegauge"))).transaction("models", "readwrite");
+    const store = transaction.objectStore("models");
+    for (const [key, record] of Object.entries(added)) store.put(record, key);
+    const [keys, records] = [store.getAllKeys(), store.getAll()];
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    return Object.fromEntries(keys.result.map((key, at) => [key, records.result[at] as unknown])) as object;
+  }, added);
 }

@@ -1,4 +1,4 @@
-/** What the device keeps, and use by phone, keyboard and screen reader. */
+/** Samples, and use by phone, keyboard and screen reader. */
 
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
@@ -12,53 +12,22 @@ import {
   examples,
   headline,
   headlineOf,
+  keep,
   kept,
   link,
+  view,
 } from "./field-support.ts";
-import { test as hosted } from "./host.ts";
 import { INDEX, expectAccessible, expectNoSidewaysScroll, test } from "./support.ts";
 
 const FILE = kept("samples-1.json");
 
-const view = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Views" }).getByRole("link", { name });
 const names = (page: Page) => page.locator(".kept .name b");
 const outcome = (page: Page) => page.locator("sg-samples-view").getByRole("status");
-
-async function keep(page: Page, name: string) {
-  await page.getByLabel("Sample name").fill(name);
-  await button(page, "Keep sample").click();
-}
 
 async function importText(page: Page, text: string) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
   await chooser.setFiles({ name: "samples.json", mimeType: "application/json", buffer: Buffer.from(text) });
 }
-
-test("inputs survive an instant reload, a change of calculator and a fresh start", async ({ page }) => {
-  await page.goto(`${INDEX}#${link("soundness")}`);
-  await page.getByRole("link", { name: "Abrasion" }).click();
-  await page.getByLabel("Dry density").pressSequentially("2,69");
-  await page.getByLabel("Your limit").pressSequentially("18");
-  await page.reload();
-  await expect(page.getByLabel("Dry density")).toHaveValue("2,69");
-  await expect(page.getByLabel("Your limit")).toHaveValue("18");
-
-  await page.goto("about:blank");
-  await page.goto(INDEX);
-  await expect(page.getByLabel("Dry density")).toHaveValue("2,69");
-  await page.getByRole("link", { name: "Soundness" }).click();
-  await expect(headline(page)).toHaveText(headlineOf("soundness", SAMPLES.soundness));
-});
-
-test("a link shows its own values and none that were typed before", async ({ page }) => {
-  await page.goto(`${INDEX}#${link("bohme", { sample: "Old" })}`);
-  await expect(headline(page)).toHaveText(HEADLINE);
-  await page.goto("about:blank");
-  await page.goto(`${INDEX}#bohme?density=2.3`);
-  await expect(headline(page)).toHaveText(headlineOf("bohme", { density: 2.3 }));
-  await expect(page.getByLabel("Sample name")).toHaveValue("");
-});
 
 test("US units convert the fields, keep the answer, and survive a reload", async ({ page }) => {
   await page.goto(`${INDEX}#${link("bohme")}`);
@@ -95,7 +64,7 @@ test("samples are kept, compared, opened, deleted and brought back", async ({ pa
 
   await button(page, "Delete North").click();
   await expect(names(page)).toHaveText(["South"]);
-  await expect(button(page, "Undo")).toBeFocused();
+  await expect(button(page, /^Undo/)).toBeFocused();
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "Open North" }).click();
   await expect(headline(page)).toHaveText(HEADLINE);
@@ -104,10 +73,40 @@ test("samples are kept, compared, opened, deleted and brought back", async ({ pa
   await expect(page.getByLabel("Sample name")).toHaveValue("");
 });
 
+test("in a long list, the comparison stays near and each deletion can be undone in place", async ({
+  page,
+}) => {
+  const {
+    samples: [first],
+    ...file
+  } = JSON.parse(FILE);
+  const samples = Array.from({ length: 2000 }, (_, at) => ({
+    ...first,
+    id: `"${at}`,
+    name: `S${at}`,
+    kept: new Date(-at * 1000).toISOString(),
+  }));
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`${INDEX}#samples`);
+  await importText(page, JSON.stringify({ ...file, samples }));
+  await expect(names(page)).toHaveCount(8);
+  await expect(page.getByRole("listitem").first()).toContainText("straddles the limit");
+  await button(page, "Show older (1992)").click();
+  await expect(page.getByLabel("Compare S8", { exact: true })).toBeFocused();
+
+  await button(page, "Delete S50").click();
+  await button(page, "Delete S51").click();
+  await expect(page.getByLabel("Compare S52", { exact: true })).toBeInViewport();
+  await button(page, "Undo: bring back S50").click();
+  const exported = JSON.parse((await downloadBy(page, "Export")).text).samples;
+  expect(exported).toEqual(samples.filter(({ name }) => name !== "S51"));
+  expect(csvParse((await downloadBy(page, "Save as CSV")).text)).toHaveLength(1999);
+});
+
 test("a file of format version 1 is imported once, and exported as it came", async ({ page }) => {
   await page.goto(`${INDEX}#samples`);
   await importText(page, FILE);
-  await expect(names(page)).toHaveText(["=A1", "<b>x</b>", "007", "Çatalca;=1+1", "3A-1", "10/14"]);
+  await expect(names(page)).toHaveText(["=A1", "<b>x</b>", "007", "Çatalca;=1+1", "10/14", "3A-1"]);
   const item = (hasText: string) => page.getByRole("listitem").filter({ hasText });
   await expect(item("<b>x</b>")).toContainText(
     headlineOf("bohme", { density: "168 lb/ft3", ucs: "14500 psi" }),
@@ -168,56 +167,6 @@ test("a newer version's record is counted, and never overwritten", async ({ page
   await expect(names(page)).toHaveCount(5);
   expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(record);
 });
-
-hosted(
-  "two tabs lose none of each other's samples, nor change each other's inputs",
-  async ({ page, context, host }) => {
-    const other = await context.newPage();
-    await page.goto(`${host.url}#${link("bohme")}`);
-    await other.goto(`${host.url}#bohme?density=2.3`);
-    await Promise.all([keep(page, "First"), keep(other, "Second")]);
-    await view(page, "Samples").click();
-    await expect(names(page)).toHaveCount(2);
-    await keep(other, "Third");
-    await expect(names(page)).toHaveCount(3);
-    await view(page, "Calculator").click();
-    await expect(headline(page)).toHaveText(HEADLINE);
-  },
-);
-
-const STORAGE_FAULTS = {
-  denied() {
-    const get = () => {
-      throw new DOMException("Access is denied for this document.", "SecurityError");
-    };
-    for (const name of ["localStorage", "sessionStorage", "indexedDB"])
-      Object.defineProperty(window, name, { get });
-  },
-  full() {
-    for (let size = 1 << 22, count = 0; size >= 1; count++) {
-      try {
-        localStorage.setItem(String(count), "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  },
-};
-
-for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
-  test(`with storage ${fault}, it answers, says that nothing is kept, and still exports`, async ({
-    page,
-  }) => {
-    await page.addInitScript(`(function ${cause.toString()})()`);
-    await page.goto(`${INDEX}#${link("bohme")}`);
-    await expect(headline(page)).toHaveText(HEADLINE);
-    await expect(page.getByText("nothing is kept")).toBeVisible();
-    await keep(page, "North");
-    await expect(page.getByText("held until this page closes")).toBeVisible();
-    await view(page, "Samples").click();
-    expect(JSON.parse((await downloadBy(page, "Export")).text).samples[0].values).toEqual(SAMPLES.bohme);
-  });
-}
 
 test("a sample is entered, announced, kept and found by keyboard alone, on a phone", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 640 });

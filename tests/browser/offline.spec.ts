@@ -16,6 +16,8 @@ import {
   gauge,
   headline,
   headlineOf,
+  keep,
+  keepModel,
   link,
   shelve,
 } from "./field-support.ts";
@@ -173,6 +175,21 @@ hosted("a new version is announced, and replaces the old one whole when asked", 
   await expect(button(page, "Update")).toBeHidden();
   expect(await renewedInFlight(page, host)).toEqual(SCRIPTS);
   expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(NEXT)]);
+});
+
+hosted("models, samples and what was being typed outlast an update", async ({ page, host }) => {
+  host.files = nextBuild(await install(page, host));
+  await keepModel(page, OWN.file, OWN.values);
+  await keep(page, "North");
+  expect(await attemptUpdate(page)).toBe("installed");
+  await page.getByLabel("Grain size").fill("5");
+  await button(page, "Update").click();
+  await expect(page.locator(".version")).toContainText(NEXT);
+
+  const model = gauge.open(OWN.file);
+  await expect(headline(page)).toHaveText(headlineOf(model, { ...OWN.values, "Grain size": 5 }));
+  await page.getByRole("link", { name: "Samples" }).click();
+  await expect(page.getByRole("listitem")).toContainText(headlineOf(model, OWN.values));
 });
 
 hosted(

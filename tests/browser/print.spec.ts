@@ -78,6 +78,21 @@ test("it follows the inputs, and gives them as entered and as read", async ({ pa
   await expect(record.locator("li").first()).toContainText("fast");
 });
 
+test("it holds the last keystroke, though the page has had no time to follow", async ({ page }) => {
+  await page.goto(`${INDEX}#${link("bohme")}`);
+  const printed = await page.getByLabel("Dry density").evaluate(async (input) => {
+    input.value = "2.3";
+    input.dispatchEvent(new Event("input"));
+    await document.querySelector("stone-gauge").updateComplete;
+    dispatchEvent(new Event("beforeprint"));
+    return document.querySelector("sg-record").shadowRoot.querySelector(".inputs").textContent;
+  });
+  expect(printed).toContain("2.3 g/cm³");
+  // A phone draws the page later.
+  await expect(page).toHaveURL(/density=2\.3&/);
+  await expect(page.locator("sg-record .inputs")).toContainText("2.3 g/cm³");
+});
+
 test("a model with thirty inputs and a long name still takes one page", async ({ page }) => {
   const file = kept("wide-model.json");
   const { inputs } = gauge.open(file).description;

@@ -46,6 +46,25 @@ test("an empty sample is offered examples, and the values are shared with the ca
   await expect(figure(page).locator(".node", { hasText: "Shore" })).toContainText("45");
 });
 
+test("a link leads to its chapter, which outlasts a reload and a visit to the calculator", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const pressed = chapters(page).and(page.locator('[aria-pressed="true"]'));
+  await page.goto(`${INDEX}#how/psv/dilution`);
+  await page.getByRole("button", { name: "Diabase" }).click();
+  await expect(pressed).toHaveText(/Dilution/);
+  await turnTo(page, "What if");
+  await page.reload();
+  await expect(pressed).toHaveText(/What if/);
+  await page.getByRole("link", { name: "Calculator" }).click();
+  await page.getByRole("link", { name: "How it works" }).click();
+  await expect(pressed).toHaveText(/What if/);
+  await page.locator("sg-how-view").getByRole("button", { name: "Copy link" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("#how/psv/what-if?SiO2=");
+});
+
 test("a figure for other values is out of sight until the new one comes", async ({ page }) => {
   await open(page, "psv", "SHAP");
   await page.getByRole("button", { name: "By oxide" }).click();
@@ -56,7 +75,7 @@ test("a figure for other values is out of sight until the new one comes", async 
       (element.dataset.opacity ??= getComputedStyle(element).opacity);
     new MutationObserver(note).observe(document.body, { attributeFilter: ["aria-busy"], subtree: true });
   });
-  await page.goto(`${INDEX}#how/psv?${SAMPLES.psv.replace("52.68", "53.5")}`);
+  await page.goto(`${INDEX}#how/psv/shap?${SAMPLES.psv.replace("52.68", "53.5")}`);
   await expect(figure(page)).toHaveAttribute("data-opacity", "0");
   await settled(page);
   await expect(figure(page)).toHaveCSS("opacity", "1");

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
 import type { Answer } from "../../www/core/gauge.ts";
+import { modelRecords } from "./field-support.ts";
 import { INDEX, expectAccessible, expectNoSidewaysScroll, test } from "./support.ts";
 
 const KEPT_MODEL = "tests/formats/1-polynomial.json";
@@ -201,8 +202,9 @@ test("a model outlasts a reload, reaches a second tab and can be removed there",
 
 test("bad model files and records get a message and harm nothing", async ({ page }) => {
   const file = readFileSync(KEPT_MODEL, "utf8");
-  const records = { "stonegauge.model.2.own-x": "from the future", "stonegauge.model.1.own-y": "1\n{" };
-  await page.evaluate((records) => Object.assign(localStorage, records) && undefined, records);
+  const records = { "2.own-x": "from the future", "1.own-y": { time: 1, file: "{" } };
+  await page.getByText("Your models").waitFor();
+  await modelRecords(page, records);
   await page.reload();
   await expect(page.locator(".own-models")).toContainText("kept by a newer Stonegauge");
   const faults = {
@@ -217,13 +219,13 @@ test("bad model files and records get a message and harm nothing", async ({ page
       .setInputFiles({ name: "model.json", mimeType: "", buffer: Buffer.from(text) });
     await expect(page.getByRole("alert")).toContainText(message);
   }
-  expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(records);
+  expect(await modelRecords(page)).toEqual(records);
   await expectAccessible(page);
 });
 
 test("with storage denied, a model still works and the page says that it is not kept", async ({ page }) => {
   await page.addInitScript(() => {
-    Object.defineProperty(window, "localStorage", {
+    Object.defineProperty(window, "indexedDB", {
       get: () => {
         throw new Error("denied");
       },
@@ -233,5 +235,5 @@ test("with storage denied, a model still works and the page says that it is not 
   await drop(page, "model.json", readFileSync(KEPT_MODEL));
   await expect(page.locator("stone-gauge .grade").first()).toBeVisible();
   await page.goBack();
-  await expect(page.getByText("this model goes when the page closes")).toBeVisible();
+  await expect(page.getByText("goes when the page closes")).toBeVisible();
 });

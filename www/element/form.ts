@@ -6,13 +6,11 @@ import { live } from "lit/directives/live.js";
 import type { Input, Note } from "../core/gauge.ts";
 import { fixed, subscripts } from "./format.ts";
 import { noteLine, notesBeside } from "./notes.ts";
-import { fieldOf, typedFor } from "./view.ts";
+import { fieldOf, typedFor, valueOf } from "./view.ts";
 import type { Actions, Units, View } from "./view.ts";
 
-const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
-
 export function form(view: View, actions: Actions): TemplateResult {
-  const { description, answer, compact, pasteReport } = view;
+  const { description, answer, compact, pasted } = view;
   const groups = [...new Set(description.inputs.map(({ group }) => group))].filter(
     (group) => group !== undefined,
   );
@@ -24,7 +22,16 @@ export function form(view: View, actions: Actions): TemplateResult {
       ${members(group).map((input) => field(view, actions, input))}
     </div>`;
   return html`<form part="form" aria-label="Test results" @submit=${(event: Event) => event.preventDefault()}>
-    ${compact ? nothing : tools(view, actions)} ${fields()}
+    ${compact ? nothing : tools(view, actions)}
+    ${
+      pasted
+        ? html`<p class="note" role="status">
+            ${pasted.report}
+            ${pasted.guess && html`<button type="button" part="button" @click=${actions.acceptGuess}>Yes, paste</button>`}
+          </p>`
+        : nothing
+    }
+    ${fields()}
     ${
       description.oxides
         ? html`<p class="total">
@@ -33,7 +40,6 @@ export function form(view: View, actions: Actions): TemplateResult {
           </p>`
         : nothing
     }
-    ${pasteReport ? html`<p class="note" role="status">${pasteReport}</p>` : nothing}
     ${groups
       .filter((group) => !compact || inUse(group))
       .map(

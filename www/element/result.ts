@@ -3,33 +3,40 @@
 import { ticks } from "d3-array";
 import { html, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
+import type { Answer, Evidence } from "../core/gauge.ts";
 import { percent } from "./format.ts";
 import { isMissing, whyRefused } from "./notes.ts";
 import type { View } from "./view.ts";
 
-export function result(view: View): TemplateResult {
-  const { description, answer } = view;
-  const { shown, limit } = answer;
-  const waiting = answer.notes.every((note) => note.severity !== "refusal" || isMissing(note));
-  const cautions = answer.notes.some(({ severity }) => severity === "caution");
-  const summary = [
+export function grade(evidence: Evidence): TemplateResult {
+  return html`<span class="grade ${evidence}"><span class="unseen">Evidence grade: </span>${evidence}</span>`;
+}
+
+/** The line under a headline: the range, the verdict, and whether there is a caution. */
+export function summary({ shown, limit, notes }: Answer): string {
+  const parts = [
     shown?.detail,
     limit && (limit.verdict ? `${limit.verdict} the limit` : "limit not assessed"),
-    cautions && "see the caution",
+    notes.some(({ severity }) => severity === "caution") && "see the caution",
   ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function result(view: View): TemplateResult {
+  const { description, answer } = view;
+  const { shown } = answer;
+  const waiting = answer.notes.every((note) => note.severity !== "refusal" || isMissing(note));
   return html`<section class="result" aria-label="Result">
     <div class="heading">
       <h2 part="title">${description.target.label}</h2>
-      <span class="grade ${answer.evidence}"
-        ><span class="unseen">Evidence grade: </span>${answer.evidence}</span
-      >
+      ${grade(answer.evidence)}
     </div>
     <div role="status" class=${shown ? "answer" : "no-answer"}>
       ${
         shown
           ? html`<span class="headline" part="headline">${shown.headline}</span>
               <span class="unit">${answer.unit}</span>
-              <p class="detail">${summary.filter(Boolean).join(" · ")}</p>`
+              <p class="detail">${summary(answer)}</p>`
           : html`<span class="headline">${waiting ? "Enter test results" : "No answer"}</span>
               <p class="detail">${whyRefused(view)}</p>`
       }
@@ -38,7 +45,8 @@ export function result(view: View): TemplateResult {
   </section>`;
 }
 
-function logTicks(min: number, max: number): number[] {
+/** One, two and five of each power of ten: fewer over a long stretch, and even steps over a short one. */
+export function logTicks(min: number, max: number): number[] {
   const [first, last] = [Math.floor(Math.log10(min)), Math.ceil(Math.log10(max))];
   const powers = Array.from({ length: last - first + 1 }, (_, step) => first + step);
   const multiples = powers.length > 4 ? [1] : [1, 2, 5];

@@ -10,7 +10,8 @@ import type { Actions, View } from "./view.ts";
 export function shapChart(view: View, actions?: Actions): TemplateResult | typeof nothing {
   const { description, answer, byOxide } = view;
   const { baseline, shown, contributionError } = answer;
-  if (baseline === undefined || !shown) return nothing;
+  if (!shown) return nothing;
+  if (baseline === undefined) return html`<p class="muted">Working out what moves the answer…</p>`;
   const parts = [...answer.contributions].sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
   const sizes = parts.map(({ contribution }) => contribution);
   const [least, most] = [Math.min(0, ...sizes), Math.max(0, ...sizes)];
@@ -21,7 +22,8 @@ export function shapChart(view: View, actions?: Actions): TemplateResult | typeo
   const decimals = Math.max(1, sumDecimals);
   const valueText = ({ name, value, unit }: Contribution): string => {
     if (description.oxides) return byOxide ? `${Number(value.toPrecision(3)).toString()} %` : fixed(value, 2);
-    return unit ? view.inShownUnit(name, value) : Number(value.toPrecision(5)).toString();
+    const input = description.inputs.find((input) => input.name === name);
+    return unit && input ? view.inShownUnit(input, value) : Number(value.toPrecision(5)).toString();
   };
   const bar = (part: Contribution): TemplateResult =>
     html`<tr>

@@ -1,4 +1,4 @@
-/** `<stone-gauge>`: holds what was typed, asks the core, and fires `result`. */
+/** `<stone-gauge>`: holds what was typed, asks the core, and fires `change` and `result`. */
 
 import { LitElement, html, nothing, unsafeCSS } from "lit";
 import type { PropertyValues, TemplateResult } from "lit";
@@ -10,10 +10,18 @@ import styles from "./element.css?text";
 import { explanation } from "./explanation.ts";
 import { form } from "./form.ts";
 import { spread } from "./paste.ts";
+import type { Pasted } from "./paste.ts";
 import { result } from "./result.ts";
 import { openSource } from "./source.ts";
-import { fieldOf, fieldUnits, typedFor } from "./view.ts";
+import { Fields, fieldUnits, typedFor } from "./view.ts";
 import type { Actions, Typed, Units, View } from "./view.ts";
+
+/** An explanation that takes longer than a frame would make typing stutter, so it waits for a pause. */
+const FRAME_MS = 16;
+const PAUSE_MS = 300;
+
+const isAnyOf = (changed: PropertyValues, ...names: string[]): boolean =>
+  names.some((name) => changed.has(name));
 
 export class StoneGauge extends LitElement implements StoneGaugeElement {
   static override styles = unsafeCSS(styles);
@@ -30,7 +38,7 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     opened: { state: true },
     failure: { state: true },
     byOxide: { state: true },
-    pasteReport: { state: true },
+    pasted: { state: true },
   };
 
   declare model: string | Model | null;
@@ -45,19 +53,22 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
   declare private opened: { gauge: Gauge; model: Model } | undefined;
   declare private failure: string;
   declare private byOxide: boolean;
-  declare private pasteReport: string;
+  declare private pasted: Pasted | undefined;
 
   #result: Answer | undefined;
   #announced: Answer | undefined;
   #example: { example: Example; values: Typed } | undefined;
   #request = 0;
+  /** How many explanations in a row were slow. One alone may be a cold start. */
+  #slowRuns = 0;
+  #pause: number | undefined;
 
   constructor() {
     super();
     this.model = "bohme";
     this.values = {};
     this.compact = this.byOxide = false;
-    this.failure = this.pasteReport = "";
+    this.failure = "";
   }
 
   get result(): Answer | undefined {
@@ -69,24 +80,21 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     const given = this.values as Typed | string | null;
     if (!given || typeof given === "string") this.values = parseValues(given);
     if (changed.has("model") || changed.has("src")) {
-      this.opened = this.#result = undefined;
-      this.failure = this.pasteReport = "";
+      this.opened = this.pasted = this.#result = undefined;
+      this.failure = "";
+      this.#slowRuns = 0;
       this.byOxide = false;
       void this.#open(++this.#request);
     }
-    if (!this.opened || !["opened", "values", "limit", "units", "byOxide"].some((name) => changed.has(name)))
-      return;
-    const { model } = this.opened;
-    this.values = this.#underInputNames(model);
-    this.#result = model.predict(this.values, {
-      limit: this.limit ?? "",
-      units: fieldUnits(model.description, this.#units),
-      explain: this.byOxide ? "inputs" : "features",
-    });
+    if (!this.opened || !isAnyOf(changed, "opened", "values", "limit", "units", "byOxide")) return;
+    this.values = this.#underInputNames(this.opened.model);
+    this.#answer(this.byOxide || this.#slowRuns < 2);
   }
 
-  protected override updated(): void {
-    if (!this.#result || this.#result === this.#announced) return;
+  protected override updated(changed: PropertyValues): void {
+    if (!this.#result) return;
+    if (isAnyOf(changed, "opened", "values", "limit", "units")) this.dispatchEvent(new Event("change"));
+    if (this.#pause || this.#result === this.#announced) return;
     this.#announced = this.#result;
     const detail = structuredClone(this.#result);
     this.dispatchEvent(new CustomEvent("result", { detail, bubbles: true, composed: true }));
@@ -99,8 +107,9 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
         <p role="alert">Stonegauge cannot start: ${this.failure}</p>
       </div>`;
     }
-    if (!this.opened || !this.#result) return nothing;
-    const view = this.#view(this.opened.model, this.#result);
+    const fields = this.#fields;
+    if (!fields || !this.#result) return nothing;
+    const view = this.#view(fields, this.#result);
     const content: TemplateResult[] = [
       result(view),
       form(view, this.#actions),
@@ -128,6 +137,27 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     }
   }
 
+  /** Unless it `explains` now, it gives the number at once and the explanation after a pause. */
+  #answer(explains: boolean): void {
+    clearTimeout(this.#pause);
+    this.#pause = undefined;
+    const model = this.opened?.model;
+    const start = performance.now();
+    this.#result = model?.predict(this.values, {
+      limit: this.limit ?? "",
+      units: fieldUnits(model.description, this.#units),
+      explain: explains ? (this.byOxide ? "inputs" : "features") : "none",
+    });
+    if (this.#result?.status !== "ok" || this.byOxide) return;
+    if (explains) this.#slowRuns = performance.now() - start > FRAME_MS ? this.#slowRuns + 1 : 0;
+    else {
+      this.#pause = window.setTimeout(() => {
+        this.#answer(true);
+        this.requestUpdate();
+      }, PAUSE_MS);
+    }
+  }
+
   /** The core takes `sio2` for `SiO2`, so the field must show it too. */
   #underInputNames({ description }: Model): Typed {
     const names = description.inputs.map(({ name }) => name);
@@ -145,28 +175,22 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
   }
 
   get #locked(): Set<string> {
+    const { locked } = this;
     const known = [...this.#inputs.map(({ name }) => name), "limit"];
-    return new Set(known.filter((name) => isListed(name, this.locked ?? "")));
+    return new Set(locked ? known.filter((name) => isListed(name, locked)) : []);
   }
 
   get #inputs(): Input[] {
     return this.opened?.model.description.inputs ?? [];
   }
 
-  #unitOf(input: Input): string {
-    return this.opened ? fieldOf(this.opened.model.description, this.#units, input).unit : "";
+  get #fields(): Fields | undefined {
+    return this.opened && new Fields(this.opened.gauge, this.opened.model.description, this.#units);
   }
 
-  /** A value in the model's unit as text in the field's unit, with that unit. */
-  #convert(name: string, value: number): [text: string, unit: string] {
-    const input = this.#inputs.find((input) => input.name === name);
-    const unit = input ? this.#unitOf(input) : "";
-    return [this.opened?.gauge.convert(value, input?.unit ?? "", unit) ?? value.toString(), unit];
-  }
-
-  #view({ description }: Model, answer: Answer): View {
+  #view(fields: Fields, answer: Answer): View {
     return {
-      description,
+      description: fields.description,
       answer,
       typed: this.values,
       limit: this.limit ?? "",
@@ -175,14 +199,14 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
       compact: this.compact,
       example: this.#example?.values === this.values ? this.#example.example : undefined,
       byOxide: this.byOxide,
-      pasteReport: this.pasteReport,
-      inShownUnit: (name, value) => this.#convert(name, value).join(" "),
+      pasted: this.pasted,
+      inShownUnit: (input, value) => `${fields.textOf(input, value)} ${fields.unitOf(input)}`,
     };
   }
 
   /** Lays `values` over `base`, and leaves what is locked as it was. */
   #change(base: Typed, values: Typed): void {
-    const locked = this.#inputs.map(({ name }) => name).filter((name) => this.#locked.has(name));
+    const locked = [...this.#locked].filter((name) => this.#inputs.some((input) => input.name === name));
     this.values = {
       ...base,
       ...values,
@@ -190,7 +214,7 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     };
     // Bars by oxide take thousands of evaluations, which is too slow for every keystroke.
     this.byOxide = false;
-    this.pasteReport = "";
+    this.pasted = undefined;
   }
 
   readonly #actions: Actions = {
@@ -200,30 +224,29 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
       this.byOxide = false;
     },
     fill: (example) => {
-      const inField = ([name, text]: [string, string]): [string, string] => [
-        name,
-        this.#units === "us" && Number.isFinite(Number(text)) ? this.#convert(name, Number(text))[0] : text,
-      ];
-      this.#change({}, Object.fromEntries(example?.values.map(inField) ?? []));
+      this.#change({}, (example && this.#fields?.valuesOf(example)) ?? {});
       this.#example = example && { example, values: this.values };
     },
     paste: (name, event) => {
       const pasted = spread(event.clipboardData?.getData("text/plain") ?? "", this.#inputs, name);
       if (!pasted) return;
       event.preventDefault();
-      this.#change(pasted.whole ? {} : this.values, pasted.values);
-      this.pasteReport = pasted.report;
+      if (pasted.sample) this.#change({}, pasted.sample);
+      this.pasted = pasted;
     },
+    acceptGuess: () => this.#change(this.values, this.pasted?.guess ?? {}),
     setUnits: (units) => {
-      const before = new Map(this.#inputs.map((input) => [input, this.#unitOf(input)]));
+      const before = this.#fields;
       this.units = units;
+      const after = this.#fields;
+      if (!before || !after) return;
       const values = new Map(Object.entries(this.values));
-      for (const [input, unit] of before) {
+      for (const input of this.#inputs) {
         const read = this.#result?.inputs.find(({ name }) => name === input.name);
-        const text = typedFor(this.values, input.name);
-        if (unit === this.#unitOf(input)) continue;
+        const [text, unit] = [typedFor(this.values, input.name), before.unitOf(input)];
+        if (unit === after.unitOf(input)) continue;
         // A number that was refused must not come to mean something else.
-        if (read) values.set(input.name, this.#convert(input.name, read.value)[0]);
+        if (read) values.set(input.name, after.textOf(input, read.value));
         else if (/^[-\d.,\s]*\d\s*$/.test(text)) values.set(input.name, `${text} ${unit}`);
       }
       this.values = Object.fromEntries(values);

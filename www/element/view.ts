@@ -1,4 +1,5 @@
-import type { Answer, Description, Example, Field, Input } from "../core/gauge.ts";
+import type { Answer, Description, Example, Field, Gauge, Input } from "../core/gauge.ts";
+import type { Pasted } from "./paste.ts";
 
 /** Text as typed, by input name. */
 export type Typed = Readonly<Record<string, string>>;
@@ -19,9 +20,9 @@ export interface View {
   example: Example | undefined;
   byOxide: boolean;
   /** What became of the last cells pasted. */
-  pasteReport: string;
+  pasted?: Pasted;
   /** A value of an input, in the model's unit, as the form would show it. */
-  inShownUnit(name: string, value: number): string;
+  inShownUnit(input: Input, value: number): string;
 }
 
 export interface Actions {
@@ -30,9 +31,13 @@ export interface Actions {
   /** Replaces every value that is not locked: with an example's, or with none. */
   fill(example?: Example): void;
   paste(name: string, event: ClipboardEvent): void;
+  /** Fills the form with pasted cells that had no headings. */
+  acceptGuess: () => void;
   setUnits(units: Units): void;
   setByOxide(byOxide: boolean): void;
 }
+
+export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
 
 export function fieldOf(description: Description, units: Units, input: Input): Field {
   return description[units][description.inputs.indexOf(input)] ?? { unit: "", validRange: "" };
@@ -48,4 +53,31 @@ export function fieldUnits(description: Description, units: Units): Record<strin
 /** A user's model may call an input `constructor`, so a plain lookup will not do. */
 export function typedFor(typed: Typed, name: string): string {
   return Object.hasOwn(typed, name) ? (typed[name] ?? "") : "";
+}
+
+/** A model's inputs, in the units that the user chose. */
+export class Fields {
+  constructor(
+    readonly gauge: Gauge,
+    readonly description: Description,
+    readonly units: Units,
+  ) {}
+
+  unitOf(input: Input): string {
+    return fieldOf(this.description, this.units, input).unit;
+  }
+
+  /** A value in the model's unit, as text in the field's. */
+  textOf(input: Input, value: number): string {
+    return this.gauge.convert(value, input.unit ?? "", this.unitOf(input)) ?? value.toString();
+  }
+
+  valuesOf(example: Example): Typed {
+    const inField = ([name, text]: [string, string]): [string, string] => {
+      const input = this.description.inputs.find((input) => input.name === name);
+      const converts = input && this.units === "us" && Number.isFinite(Number(text));
+      return [name, converts ? this.textOf(input, Number(text)) : text];
+    };
+    return Object.fromEntries(example.values.map(inField));
+  }
 }

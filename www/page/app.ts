@@ -1,16 +1,15 @@
-/** The frame of the page, and the route that every view shares. */
+/** The frame of the page. It starts the core, and shows the view that the route names. */
 
 import { html, nothing } from "lit";
 import type { Gauge } from "../core/gauge.ts";
-import { Address } from "./address.ts";
-import { Drafts } from "./drafts.ts";
 import { installation } from "./installation.ts";
 import { loadLab } from "./loader.ts";
-import { header, offeredViews } from "./navigation.ts";
+import { header } from "./navigation.ts";
+import { notices } from "./notices.ts";
 import { PageElement } from "./page-view.ts";
 import type { App, PageView } from "./page-view.ts";
-import { HOME, formatRoute, parseRoute } from "./route.ts";
-import type { Route } from "./route.ts";
+import { Router } from "./router.ts";
+import { store } from "./samples/store.ts";
 import { Shelf } from "./shelf.ts";
 import { carriedModel } from "./standalone.ts";
 import { VIEWS } from "./views.ts";
@@ -19,18 +18,10 @@ import type { ViewId } from "./views.ts";
 const NO_WASM =
   "Stonegauge needs WebAssembly with SIMD. This browser lacks it, or a setting or the site's policy forbids it.";
 
-const updateNotice = html`<p class="message update">
-  A new version of Stonegauge is ready. <button @click=${() => installation.update()}>Update</button>
-</p>`;
-
 export class AppFrame extends PageElement {
-  #core: { gauge: Gauge; shelf: Shelf } | undefined;
-  #route = HOME;
-  /** Where an address without a fragment leads. */
-  #home = HOME;
+  #core: { gauge: Gauge; shelf: Shelf; router: Router } | undefined;
   #failure = "";
-  readonly #address = new Address();
-  readonly #drafts = new Drafts();
+  #shown: ViewId | undefined;
   readonly #views = new Map<ViewId, PageView>();
 
   constructor() {
@@ -44,77 +35,59 @@ export class AppFrame extends PageElement {
   }
 
   protected override render(): unknown {
-    const app = this.#app();
     const failure = this.#failure
       ? html`<p class="message error" role="alert">${this.#failure}</p>`
       : nothing;
-    if (!app) return failure;
+    if (!this.#core) return failure;
+    const { gauge, shelf, router } = this.#core;
+    const { route, href, go, keep, keepQuietly } = router;
+    const app: App = { gauge, shelf, route, href, go, keep, keepQuietly, latest: () => router.route };
     for (const [id, view] of this.#views) {
-      view.hidden = id !== app.route.view;
+      view.hidden = id !== route.view;
       if (!view.hidden) view.app = app;
     }
-    return html`${header(app)}
-      <div aria-live="polite">${installation.hasUpdate ? updateNotice : nothing}</div>
+    return html`${header(app)}${notices(shelf)}
       <main>${failure}${[...this.#views.values()]}</main>
       <sg-footer .app=${app}></sg-footer>`;
   }
 
-  #start(gauge: Gauge): void {
+  async #start(gauge: Gauge): Promise<void> {
     const shelf = new Shelf(gauge);
-    this.#core = { gauge, shelf };
-    shelf.addEventListener("change", () => this.requestUpdate());
-    const latest = this.#drafts.latest();
-    if (latest && shelf.find(latest.model)) this.#home = latest;
     const carried = carriedModel();
-    let damage = "";
+    let home: string | undefined;
     try {
-      if (carried) this.#home = this.#changed({ model: shelf.add(carried).key });
+      home = carried && shelf.add(carried).key;
     } catch (error) {
-      damage = `The model in this file cannot be opened: ${(error as Error).message}.`;
+      this.#fail(`The model in this file cannot be opened: ${(error as Error).message}.`);
     }
-    addEventListener("hashchange", () => this.#arrive());
-    this.#arrive();
-    if (damage) this.#fail(damage);
+    const router = new Router(home);
+    // A built-in calculator need not wait for the device's storage.
+    if (!shelf.find(router.route.model)) await shelf.ready;
+    if (!location.hash && !shelf.find(router.route.model)) router.keep({ model: gauge.ids[0] });
+    this.#core = { gauge, shelf, router };
+    for (const source of [shelf, router]) source.addEventListener("change", () => this.requestUpdate());
+    router.addEventListener("arrive", () => {
+      this.#failure = "";
+      this.#show(router.route.view);
+    });
+    addEventListener("beforeunload", (event) => {
+      if (shelf.isAtRisk || store.unstored.size > 0) event.preventDefault();
+    });
+    this.#show(router.route.view);
   }
 
-  #app(): App | undefined {
-    const href = (change: Partial<Route>): string => formatRoute(this.#changed(change));
-    const go = (change: Partial<Route>): void => this.#address.push(href(change));
-    const keep = (change: Partial<Route>): void => {
-      this.#setRoute(this.#changed(change));
-      this.#address.replace(formatRoute(this.#route));
-    };
-    return this.#core && { ...this.#core, route: this.#route, href, go, keep };
-  }
-
-  #changed(change: Partial<Route>): Route {
-    const { model = this.#route.model } = change;
-    const start = this.#drafts.find(model) ?? { ...HOME, model, units: this.#route.units };
-    // Other values are another sample, unless the change names it.
-    const { values = start.values } = change;
-    const sample = JSON.stringify(values) === JSON.stringify(start.values) ? start.sample : "";
-    return { ...start, view: this.#route.view, sample, ...change };
-  }
-
-  #setRoute(route: Route): void {
-    this.#route = route;
-    this.#drafts.save(route);
+  #show(id: ViewId): void {
+    const view = VIEWS.find((view) => view.id === id);
+    if (this.#shown && this.#shown !== id) scrollTo(0, 0);
+    this.#shown = id;
+    document.title = view && id !== "calculator" ? `${view.label} · Stonegauge` : "Stonegauge";
     this.requestUpdate();
+    this.#make(id, view?.inLab).catch((error: unknown) => this.#fail((error as Error).message));
   }
 
-  #arrive(): void {
-    this.#failure = "";
-    const route = location.hash ? parseRoute(location.hash) : this.#home;
-    const view = offeredViews.find(({ id }) => id === route.view);
-    if (route.view !== this.#route.view) scrollTo(0, 0);
-    this.#setRoute({ ...route, view: view?.id ?? HOME.view });
-    document.title = view && view.id !== HOME.view ? `${view.label} · Stonegauge` : "Stonegauge";
-    this.#show(this.#route.view).catch((error: unknown) => this.#fail((error as Error).message));
-  }
-
-  async #show(id: ViewId): Promise<void> {
-    if (VIEWS.some((view) => view.id === id && view.inLab)) await loadLab();
-    if (this.#views.has(id) || id !== this.#route.view) return;
+  async #make(id: ViewId, inLab = false): Promise<void> {
+    if (inLab) await loadLab();
+    if (this.#views.has(id) || id !== this.#shown) return;
     this.#views.set(id, document.createElement(`sg-${id}-view`) as PageView);
     this.requestUpdate();
   }

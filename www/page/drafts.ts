@@ -11,13 +11,15 @@ export class Drafts {
   /** Looked at first, so that another tab cannot change what this one shows. */
   readonly #ofThisTab = new Map<string, Route>();
 
-  find(model: string): Route | undefined {
-    const stored = deviceStorage.get(PREFIX + model);
-    return this.#ofThisTab.get(model) ?? (stored === undefined ? undefined : parseRoute(stored));
+  get lastModel(): string | undefined {
+    return deviceStorage.get(LAST_MODEL);
   }
 
-  latest(): Route | undefined {
-    return this.find(deviceStorage.get(LAST_MODEL) ?? "");
+  find(model: string): Route | undefined {
+    const own = this.#ofThisTab.get(model);
+    if (own) return own;
+    const stored = deviceStorage.get(PREFIX + model);
+    return stored === undefined ? undefined : parseRoute(stored, model);
   }
 
   save(route: Route): void {

@@ -3,11 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { App } from "./page-view.ts";
-import { isStandalone } from "./standalone.ts";
-import { VIEWS } from "./views.ts";
-
-/** The one-file page has no pkg/ beside it, to load views from or to embed. */
-export const offeredViews = VIEWS.filter(({ id, inLab }) => !isStandalone() || !(inLab || id === "embed"));
+import { VIEWS, offeredViews } from "./views.ts";
 
 export function header(app: App): TemplateResult {
   const current = VIEWS.find(({ id }) => id === app.route.view);

@@ -12,6 +12,10 @@ export interface App {
   go(change: Partial<Route>): void;
   /** Records what was typed, without such a step. */
   keep(change: Partial<Route>): void;
+  /** As `keep`, for what is already on show. The views hear of it when typing pauses, or before any click. */
+  keepQuietly(change: Partial<Route>): void;
+  /** The route, with what was kept quietly a moment ago. */
+  latest(): Route;
   /** The link that `go` would follow. */
   href(change: Partial<Route>): string;
 }

@@ -1,7 +1,7 @@
 /** The models that the page offers: the built-in ones, and the user's own, which are kept on the device. */
 
 import type { Gauge, Model } from "../core/gauge.ts";
-import { deviceStorage } from "./storage.ts";
+import { deleteRecord, onChangeElsewhere, readModels, recordOf, writeModel } from "./model-store.ts";
 
 export interface Shelved {
   /** Names it in a link. */
@@ -24,30 +24,40 @@ const MAIN = new Map([
   ["soundness", "Soundness"],
 ]);
 
-/** A record's name has the version of its layout and the model's hash, so no record ever replaces another. */
-const RECORDS = "stonegauge.model.";
-const OWN_RECORDS = `${RECORDS}1.`;
-
 /** Well past the core's own limit, so that the core is the one to refuse. */
 const MAX_READ_BYTES = 40 << 20;
 
 /** Fires `change` when a model comes or goes, in this tab or another. */
 export class Shelf extends EventTarget {
+  /** Settles once the kept models are on the shelf. */
+  readonly ready: Promise<void>;
   readonly #gauge: Gauge;
   /** Those that last only as long as the page. */
   readonly #passing = new Map<string, Shelved>();
+  /** Those of them that the user meant to keep. */
+  readonly #unstored = new Map<string, "writing" | "refused">();
   #kept = new Map<string, Shelved>();
   #unusable: Unusable[] = [];
 
   constructor(gauge: Gauge) {
     super();
     this.#gauge = gauge;
-    this.#read();
-    addEventListener("storage", ({ key }) => (key?.startsWith(RECORDS) ?? true) && this.#read());
+    this.ready = this.#read();
+    onChangeElsewhere(() => void this.#read());
   }
 
   get unusable(): readonly Unusable[] {
     return this.#unusable;
+  }
+
+  /** The models that the device's storage would not take. */
+  get refused(): Shelved[] {
+    return [...this.#passing.values()].filter(({ key }) => this.#unstored.get(key) === "refused");
+  }
+
+  /** Whether closing the page now would lose a model. */
+  get isAtRisk(): boolean {
+    return this.#unstored.size > 0;
   }
 
   /** The main built-in calculators, then the user's, the oldest first. */
@@ -63,26 +73,18 @@ export class Shelf extends EventTarget {
     return { key, label: MAIN.get(key) ?? model.description.title, model };
   }
 
-  isKept(key: string): boolean {
-    return this.#kept.has(key);
-  }
-
   /** Offers a model until the page closes. Throws, with the cause, if `file` is no usable model file. */
   add(file: string): Shelved {
     const shelved = this.#open(file);
     this.#passing.set(shelved.key, shelved);
-    this.dispatchEvent(new Event("change"));
+    this.#changed();
     return shelved;
   }
 
   /** As `add`, and keeps it on the device too, unless storage is denied or full. */
   keep(file: string): Shelved {
-    const shelved = this.#open(file);
-    const record = OWN_RECORDS + shelved.key;
-    this.#passing.set(shelved.key, shelved);
-    const isStored = this.isKept(shelved.key) || deviceStorage.set(record, `${Date.now()}\n${file}`);
-    this.#read();
-    if (isStored) this.#passing.delete(shelved.key);
+    const shelved = this.add(file);
+    void this.#store(shelved.key, file);
     return shelved;
   }
 
@@ -92,13 +94,12 @@ export class Shelf extends EventTarget {
   }
 
   remove(key: string): void {
-    this.#passing.delete(key);
-    this.discard(OWN_RECORDS + key);
+    for (const models of [this.#passing, this.#unstored, this.#kept]) models.delete(key);
+    this.discard(recordOf(key));
   }
 
   discard(record: string): void {
-    deviceStorage.remove(record);
-    this.#read();
+    void deleteRecord(record).then(() => this.#read());
   }
 
   #own(key: string): Shelved | undefined {
@@ -111,25 +112,33 @@ export class Shelf extends EventTarget {
     return this.#own(key) ?? { key, label: model.description.title, model, file };
   }
 
-  /** A record is the time when it was kept, on a line of its own, and then the model file. */
-  #read(): void {
-    const found: { time: number; shelved: Shelved }[] = [];
-    this.#unusable = [];
-    for (const record of deviceStorage.keys(RECORDS)) {
+  async #store(key: string, file: string): Promise<void> {
+    this.#unstored.set(key, "writing");
+    if (this.#kept.has(key) || (await writeModel(key, file))) {
+      await this.#read();
+      this.#passing.delete(key);
+      this.#unstored.delete(key);
+    } else if (this.#passing.has(key)) this.#unstored.set(key, "refused");
+    this.#changed();
+  }
+
+  async #read(): Promise<void> {
+    const kept = new Map<string, Shelved>();
+    const unusable: Unusable[] = [];
+    for (const { record, key = "", file } of await readModels()) {
       try {
-        if (!record.startsWith(OWN_RECORDS)) throw new Error("it was kept by a newer Stonegauge");
-        const text = deviceStorage.get(record) ?? "";
-        const known = this.#own(record.slice(OWN_RECORDS.length));
-        found.push({
-          time: parseInt(text),
-          shelved: known ?? this.#open(text.slice(text.indexOf("\n") + 1)),
-        });
+        if (file === undefined) throw new Error("it was kept by a newer Stonegauge");
+        const shelved = this.#own(key) ?? this.#open(file);
+        kept.set(shelved.key, shelved);
       } catch (error) {
-        this.#unusable.push({ record, cause: (error as Error).message });
+        unusable.push({ record, cause: (error as Error).message });
       }
     }
-    found.sort((a, b) => a.time - b.time);
-    this.#kept = new Map(found.map(({ shelved }) => [shelved.key, shelved]));
+    [this.#kept, this.#unusable] = [kept, unusable];
+    this.#changed();
+  }
+
+  #changed(): void {
     this.dispatchEvent(new Event("change"));
   }
 }

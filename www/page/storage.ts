@@ -1,6 +1,6 @@
 /** Web storage that never throws. Browsers deny it to some pages, and it may be full. */
 
-export class SafeStorage {
+class SafeStorage {
   /** Whether the last write failed. */
   refuses = false;
   readonly #open: () => Storage;
@@ -44,3 +44,8 @@ export class SafeStorage {
 export const deviceStorage = new SafeStorage(() => localStorage);
 
 export const tabStorage = new SafeStorage(() => sessionStorage);
+
+/** Asks the browser not to clear this page's storage when the disk runs low or the page lies unused. It may decline. */
+export function askToPersist(): void {
+  if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+}

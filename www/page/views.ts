@@ -1,3 +1,5 @@
+import { isStandalone } from "./standalone.ts";
+
 /** The page's views. Each is a custom element `sg-ID-view` that extends `PageView`. */
 export const VIEWS = [
   { id: "calculator", label: "Calculator", hint: "One sample, as you type", inLab: false },
@@ -9,3 +11,6 @@ export const VIEWS = [
 ] as const;
 
 export type ViewId = (typeof VIEWS)[number]["id"];
+
+/** The one-file page has no pkg/ beside it, to load views from or to embed. */
+export const offeredViews = VIEWS.filter(({ id, inLab }) => !isStandalone() || !(inLab || id === "embed"));

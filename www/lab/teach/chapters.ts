@@ -21,6 +21,13 @@ export const CHAPTERS: Record<Chapter, { tab: string; title: string }> = {
   waterfall: { tab: "SHAP", title: "From the average to this sample" },
 };
 
+/** A chapter's name in a link is that of its tab: `log-ratios`, `what-if`. */
+export const linkName = (chapter: Chapter): string => CHAPTERS[chapter].tab.toLowerCase().replace(" ", "-");
+
+export function linkedChapter(name: string): Chapter | undefined {
+  return (Object.keys(CHAPTERS) as Chapter[]).find((chapter) => linkName(chapter) === name.toLowerCase());
+}
+
 export function drawChapter(figure: LessonFigure, context: Context): TemplateResult {
   switch (figure.kind) {
     case "network":

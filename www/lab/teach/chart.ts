@@ -1,7 +1,6 @@
 /** A chart drawn by Observable Plot at the width that it is given. */
 
 import * as Plot from "@observablehq/plot";
-import { range, ticks } from "d3-array";
 import { html } from "lit";
 import type { TemplateResult } from "lit";
 
@@ -75,14 +74,6 @@ export function key(...entries: [style: string, meaning: string][]): TemplateRes
   return html`<ul class="key">
     ${entries.map(([style, meaning]) => html`<li><span class="swatch ${style}"></span>${meaning}</li>`)}
   </ul>`;
-}
-
-/** One, two and five of each power of ten, or even steps over too short a stretch. */
-export function logTicks(least: number, most: number): number[] {
-  const powers = range(Math.floor(Math.log10(least)), Math.log10(most));
-  const round = powers.flatMap((power) => [1, 2, 5].map((multiple) => multiple * 10 ** power));
-  const inside = round.filter((tick) => least <= tick && tick <= most);
-  return inside.length >= 3 ? inside : ticks(least, most, 4);
 }
 
 /** A log scale would write 0.5 as `500m`. */

@@ -7,7 +7,6 @@ export interface Picks {
   neuron: number;
   balance: number;
   dilution: number;
-
   decimalComma: boolean;
   copyReport: string;
 }

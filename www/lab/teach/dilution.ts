@@ -4,9 +4,10 @@ import { html } from "lit";
 import type { TemplateResult } from "lit";
 import type { Diluted, Dilution } from "../../../build/full/core.js";
 import { fixed, signed } from "../../element/format.ts";
+import { grade } from "../../element/result.ts";
 import type { Context } from "./context.ts";
 import { key } from "./chart.ts";
-import { across, bar, grade, named, rounded, upright } from "./parts.ts";
+import { across, bar, named, rounded, upright } from "./parts.ts";
 
 export function dilutionChapter(dilutions: Dilution[], context: Context): TemplateResult {
   const { picks, description } = context;

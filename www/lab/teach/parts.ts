@@ -2,12 +2,8 @@
 
 import { html, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
-import type { Description, Evidence } from "../../core/gauge.ts";
+import type { Description } from "../../core/gauge.ts";
 import { percent, subscripts } from "../../element/format.ts";
-
-export function grade(evidence: Evidence): TemplateResult {
-  return html`<span class="grade ${evidence}"><span class="unseen">Evidence grade: </span>${evidence}</span>`;
-}
 
 export function rounded(value: number, digits = 3): string {
   return Number(value.toPrecision(digits)).toString().replace(/^-/, "−");

@@ -4,37 +4,11 @@ import { tickStep } from "d3-array";
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Answer, Description, Example, Gauge, Input } from "../../core/gauge.ts";
-import { fieldOf } from "../../element/view.ts";
-import type { Typed, Units } from "../../element/view.ts";
-import { grade, rounded } from "./parts.ts";
-
-/** A model's inputs, in the units that the reader chose. */
-export class Fields {
-  constructor(
-    readonly gauge: Gauge,
-    readonly description: Description,
-    readonly units: Units,
-  ) {}
-
-  unitOf(input: Input): string {
-    return fieldOf(this.description, this.units, input).unit;
-  }
-
-  convert(input: Input, value: number): number {
-    const text = this.gauge.convert(value, input.unit ?? "", this.unitOf(input));
-    return text === undefined ? value : Number(text.replace("−", "-"));
-  }
-
-  valuesOf(example: Example): Typed {
-    const inField = ([name, text]: [string, string]): [string, string] => {
-      const input = this.description.inputs.find((input) => input.name === name);
-      const converts = input && this.units === "us" && Number.isFinite(Number(text));
-      return [name, converts ? this.convert(input, Number(text)).toString() : text];
-    };
-    return Object.fromEntries(example.values.map(inField));
-  }
-}
+import type { Answer, Example } from "../../core/gauge.ts";
+import { grade } from "../../element/result.ts";
+import { valueOf } from "../../element/view.ts";
+import type { Fields, Typed } from "../../element/view.ts";
+import { rounded } from "./parts.ts";
 
 export function exampleButtons(
   fields: Fields,
@@ -80,13 +54,13 @@ export function dial(fields: Fields, answer: Answer, { name, select, type }: Dia
   const inputs = fields.description.inputs.filter(({ role, range }) => role !== "aside" && range);
   const input = inputs.find((input) => input.name === name) ?? inputs[0];
   if (!input?.range || fields.description.oxides || answer.inputs.length === 0) return nothing;
-  const [min, max] = [fields.convert(input, input.range.min), fields.convert(input, input.range.max)];
+  const inField = (value: number): number => Number(fields.textOf(input, value).replace("−", "-"));
+  const [min, max] = [inField(input.range.min), inField(input.range.max)];
   const step = tickStep(min, max, 250);
   const tidy = (value: number): string => Number(value.toPrecision(10)).toString();
   const reading = answer.inputs.find((reading) => reading.name === input.name);
-  const value = reading && fields.convert(input, reading.value);
+  const value = reading && inField(reading.value);
   const text = value === undefined ? "not given" : `${rounded(value, 5)} ${fields.unitOf(input)}`.trim();
-  const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
   return html`<div class="dial" role="group" aria-label="Change the sample">
     <select aria-label="Input to slide" @change=${(event: Event) => select(valueOf(event))}>
       ${inputs.map((it) => html`<option value=${it.name} .selected=${live(it === input)}>${it.label}</option>`)}

@@ -6,17 +6,18 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Chapter, Lesson, LessonChoices, LessonFigure } from "../../../build/full/core.js";
 import type { Answer, Example } from "../../core/gauge.ts";
 import type { StoneGauge } from "../../element/stone-gauge.ts";
-import { fieldUnits } from "../../element/view.ts";
+import { grade } from "../../element/result.ts";
+import { Fields, fieldUnits } from "../../element/view.ts";
 import type { Typed } from "../../element/view.ts";
 import { modelTabs, unknownModel } from "../../page/model-tabs.ts";
 import { PageView } from "../../page/page-view.ts";
 import type { Shelved } from "../../page/shelf.ts";
-import { CHAPTERS, drawChapter } from "./chapters.ts";
+import { CHAPTERS, drawChapter, linkName, linkedChapter } from "./chapters.ts";
 import { refusedPattern } from "./chart.ts";
 import type { Context, Picks } from "./context.ts";
 import { Freshness } from "./freshness.ts";
-import { chooser, grade } from "./parts.ts";
-import { Fields, dial, exampleButtons, exampleMenu } from "./sample.ts";
+import { chooser } from "./parts.ts";
+import { dial, exampleButtons, exampleMenu } from "./sample.ts";
 import { Tutor } from "./tutor.ts";
 import "./teach.css";
 import "./figures.css";
@@ -27,7 +28,6 @@ const FIRST_PICKS: Picks = {
   neuron: 0,
   balance: 2,
   dilution: 6,
-
   decimalComma: (0.5).toLocaleString().includes(","),
   copyReport: "",
 };
@@ -57,7 +57,7 @@ export class HowView extends PageView {
     const { gauge, shelf, route } = this.app;
     const shelved = shelf.find(route.model);
     const earlier = this.#study?.shelved.key === shelved?.key ? this.#study : undefined;
-    const choices = earlier?.choices ?? {};
+    const choices = { ...earlier?.choices, chapter: linkedChapter(route.chapter) };
     const asked = JSON.stringify([shelved?.key, route.values, route.units, choices]);
     if (asked === this.#question) return;
     [this.#question, this.#study] = [asked, undefined];
@@ -118,8 +118,9 @@ export class HowView extends PageView {
           .values=${values}
           .units=${units}
           .limit=${limit}
-          @result=${this.#record}
+          @change=${this.#record}
         ></stone-gauge>
+        <div class="actions"><sg-link-button .app=${this.app}></sg-link-button></div>
       </aside>
     </div>`;
   }
@@ -129,14 +130,14 @@ export class HowView extends PageView {
     const tab = (id: Chapter, at: number) => ({
       label: html`<span class="count">${at + 1}</span>${CHAPTERS[id].tab}`,
       pressed: id === chapter,
-      press: () => this.#choose({ chapter: id }),
+      press: () => this.app.keep({ chapter: linkName(id) }),
     });
     const offers = answer.status !== "ok" || (!figure && !this.#freshness.busy);
     const state = offers || !figure ? "withheld" : this.#freshness.stale ? "late" : "";
     const cautions = offers ? [] : answer.notes.filter(({ severity }) => severity === "caution");
     const next = chapters[chapters.indexOf(chapter) + 1];
-    const turn = (): void => {
-      this.#choose({ chapter: next });
+    const turn = (next: Chapter): void => {
+      this.app.keep({ chapter: linkName(next) });
       this.querySelector("h2")?.focus({ preventScroll: true });
       this.scrollIntoView();
     };
@@ -149,7 +150,7 @@ export class HowView extends PageView {
       <div class="stage">
         <div class="stack figure ${state}">
           ${drawn?.figure.kind === chapter ? drawChapter(drawn.figure, this.#context(study, drawn.answer)) : nothing}
-          ${next ? html`<button class="next" @click=${turn}>Next: ${CHAPTERS[next].title}</button>` : nothing}
+          ${next ? html`<button class="next" @click=${() => turn(next)}>Next: ${CHAPTERS[next].title}</button>` : nothing}
         </div>
         ${offers ? this.#offer(study, examples) : state ? html`<p class="muted waiting">Working…</p>` : nothing}
       </div>`;

@@ -5,7 +5,8 @@ import { extent } from "d3-array";
 import { html } from "lit";
 import type { TemplateResult } from "lit";
 import type { WhatIfCurve, WhatIfPoint } from "../../../build/full/core.js";
-import { answeredGround, chart, key, logTicks, plainTick, refusedGround } from "./chart.ts";
+import { logTicks } from "../../element/result.ts";
+import { answeredGround, chart, key, plainTick, refusedGround } from "./chart.ts";
 import type { Context } from "./context.ts";
 import { more, named, rounded, table, titled } from "./parts.ts";
 

@@ -27,7 +27,6 @@ export function ownModels(app: App, open: (file: File) => void, fault: string): 
     return html`<li>
       <h3>${shelved.label} <span class="grade ${evidence}">${evidence}</span></h3>
       <p class="muted">${card.data} Version ${version}.</p>
-      ${shelf.isKept(shelved.key) ? nothing : html`<p class="message caution">This browser's storage is denied or full, so this model goes when the page closes. Save its file.</p>`}
       <div class="actions">
         ${modelActions(app, () => shelved)}<button class="end" @click=${() => remove(shelved)}>Remove</button>
       </div>

@@ -4,10 +4,11 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import type { StoneGaugeElement } from "../../element/api.ts";
 import { formatValues } from "../../element/attributes.ts";
+import { valueOf } from "../../element/view.ts";
 import { copy } from "../clipboard.ts";
-import { download, fileName } from "../download.ts";
+import { downloadModel, modelFileName } from "../download.ts";
+import { entryOf } from "../entry.ts";
 import { modelTabs, unknownModel } from "../model-tabs.ts";
 import { PageView } from "../page-view.ts";
 import { inputsUsed, labelOf } from "../samples/entered.ts";
@@ -27,10 +28,6 @@ interface Choices {
 }
 
 const isHosted = location.protocol.startsWith("http");
-
-const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
-
-const modelFileName = ({ label }: Shelved): string => `${fileName(label)}.json`;
 
 function tickBox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {
   return html`<label
@@ -58,10 +55,6 @@ export class EmbedView extends PageView {
   #builder(shelved: Shelved): TemplateResult {
     const { values, limit, units } = this.app.route;
     const { theme, compact } = this.#choices;
-    const record = (event: Event): void => {
-      const { values, limit, units } = event.target as StoneGaugeElement;
-      this.app.keep({ values, limit: limit ?? "", units: units ?? "metric" });
-    };
     return html`<div class="builder">
       <section class="panel">
         <div>
@@ -80,7 +73,7 @@ export class EmbedView extends PageView {
           .locked=${this.#locked(shelved)}
           .theme=${theme}
           .compact=${compact}
-          @result=${record}
+          @change=${(event: Event) => this.app.keep(entryOf(event, this.app))}
         ></stone-gauge>
       </section>
     </div>`;
@@ -157,8 +150,7 @@ export class EmbedView extends PageView {
   }
 
   #ownModel(shelved: Shelved, { inline }: Embedding): TemplateResult | typeof nothing {
-    const { file } = shelved;
-    if (file === undefined) return nothing;
+    if (shelved.file === undefined) return nothing;
     const isScript = this.#choices.method === "script";
     const name = modelFileName(shelved);
     return html`<fieldset>
@@ -167,7 +159,7 @@ export class EmbedView extends PageView {
       ${
         inline === undefined
           ? html`<div class="actions">
-              <button @click=${() => download(name, file, "application/json")}>Download ${name}</button>
+              <button @click=${() => downloadModel(shelved)}>Download ${name}</button>
               <span class="muted">Put it ${isScript ? "beside your page" : "in the pkg folder"}.</span>
             </div>`
           : nothing

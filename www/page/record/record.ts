@@ -1,8 +1,8 @@
 /** Puts the record into the page when it is printed, whether by the button or by the browser's own command. */
 
 import { LitElement, html, nothing, unsafeCSS } from "lit";
-import type { PropertyValues } from "lit";
 import type { App } from "../page-view.ts";
+import type { Route } from "../route.ts";
 import styles from "./record.css?text";
 import { recordSheet } from "./sheet.ts";
 
@@ -18,8 +18,7 @@ export class PrintedRecord extends LitElement {
   static override properties = { app: { attribute: false }, printed: { state: true } };
 
   declare app: App;
-  /** When the present sample was printed. */
-  declare private printed: Date | undefined;
+  declare private printed: { route: Route; date: Date } | undefined;
 
   readonly #printMedia = matchMedia("print");
 
@@ -36,18 +35,18 @@ export class PrintedRecord extends LitElement {
   }
 
   /** It is not taken out at `afterprint`, which phones fire before they have drawn the page. */
-  protected override willUpdate(changed: PropertyValues): void {
-    if (!changed.has("printed") && !this.#printMedia.matches) this.printed = undefined;
+  protected override willUpdate(): void {
+    if (this.printed?.route !== this.app.latest()) this.printed = undefined;
   }
 
   protected override render(): unknown {
-    const shelved = this.app.shelf.find(this.app.route.model);
+    const shelved = this.printed && this.app.shelf.find(this.printed.route.model);
     if (!this.printed || !shelved) return nothing;
-    return html`<div class="paper">${recordSheet(shelved, this.app.route, this.printed)}</div>`;
+    return html`<div class="paper">${recordSheet(shelved, this.printed.route, this.printed.date)}</div>`;
   }
 
   readonly #prepare = (): void => {
-    this.printed = new Date();
+    this.printed = { route: this.app.latest(), date: new Date() };
     // The browser lays out the pages as soon as this returns.
     this.performUpdate();
     this.#fitToOnePage();

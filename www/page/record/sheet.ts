@@ -66,8 +66,6 @@ export function recordSheet(shelved: Shelved, route: Route, date: Date): Templat
 
 function viewOf(shelved: Shelved, route: Route): View {
   const { description } = shelved.model;
-  const unitOf = (name: string): string =>
-    description.inputs.find((input) => input.name === name)?.unit ?? "";
   return {
     description,
     answer: answerFor(shelved, route, "features"),
@@ -78,8 +76,7 @@ function viewOf(shelved: Shelved, route: Route): View {
     compact: false,
     example: undefined,
     byOxide: false,
-    pasteReport: "",
-    inShownUnit: (name, value) => `${Number(value.toPrecision(5)).toString()} ${unitOf(name)}`,
+    inShownUnit: ({ unit = "" }, value) => `${Number(value.toPrecision(5)).toString()} ${unit}`,
   };
 }
 

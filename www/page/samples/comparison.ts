@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Answer, Description, Input } from "../../core/gauge.ts";
-import { rangeChart } from "../../element/result.ts";
+import { grade, rangeChart } from "../../element/result.ts";
 import { entered, inputsUsed, labelOf, readAs, withUnit } from "./entered.ts";
 import type { Sample } from "./sample.ts";
 
@@ -11,9 +11,6 @@ export interface Answered {
   sample: Sample;
   answer: Answer;
 }
-
-export const gradeBadge = ({ evidence }: Answer): TemplateResult =>
-  html`<span class="grade ${evidence}"><span class="unseen">Evidence grade: </span>${evidence}</span>`;
 
 export function comparison(description: Description, columns: Answered[]): TemplateResult {
   const marks = columns
@@ -55,7 +52,7 @@ export function comparison(description: Description, columns: Answered[]): Templ
           ${row(withUnit("Result", description.target.unit), ({ answer: { shown } }) =>
             shown ? html`<b>${shown.headline}</b><small>${shown.detail}</small>` : "No answer",
           )}
-          ${row("Evidence", ({ answer }) => gradeBadge(answer))}
+          ${row("Evidence", ({ answer }) => grade(answer.evidence))}
           ${columns.some(limit) ? row("Limit", limit) : nothing}
           ${inputsUsed(
             description,

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { valueOf } from "../../element/view.ts";
 import { PageView } from "../page-view.ts";
 import { MAX_NAME_LENGTH } from "./sample.ts";
 import type { Sample } from "./sample.ts";
@@ -16,8 +17,7 @@ export class KeepForm extends PageView {
   #status: { link: string; content: unknown } | undefined;
 
   protected override render(): TemplateResult {
-    const rename = (event: Event): void =>
-      this.app.keep({ sample: (event.target as HTMLInputElement).value });
+    const rename = (event: Event): void => this.app.keep({ sample: valueOf(event) });
     return html`<form class="actions" @submit=${this.#keep}>
         <input
           aria-label="Sample name"
@@ -29,7 +29,9 @@ export class KeepForm extends PageView {
         />
         <button class="primary">Keep sample</button>
       </form>
-      <p aria-live="polite">${this.#status?.link === this.app.href({}) ? this.#status.content : nothing}</p>
+      <p aria-live="polite">
+        ${this.#status && this.#status.link === this.app.href({}) ? this.#status.content : nothing}
+      </p>
       ${storageWarning()}`;
   }
 
@@ -40,7 +42,7 @@ export class KeepForm extends PageView {
   };
 
   #store(): unknown {
-    const { model, limit, units, ...route } = this.app.route;
+    const { model, limit, units, ...route } = this.app.latest();
     const description = this.app.shelf.find(model)?.model.description;
     const values = Object.fromEntries(Object.entries(route.values).filter(([, text]) => text.trim() !== ""));
     const name = route.sample.trim();

@@ -26,6 +26,9 @@ export interface Sample {
   units: Units;
 }
 
+export const newestFirst = (a: Sample, b: Sample): number =>
+  Date.parse(b.kept) - Date.parse(a.kept) || a.name.localeCompare(b.name);
+
 export function answerFor(
   { model }: Shelved,
   { values, limit, units }: Pick<Sample, "values" | "limit" | "units">,

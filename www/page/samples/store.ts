@@ -5,8 +5,8 @@
 
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
-import { deviceStorage } from "../storage.ts";
-import { FORMAT_VERSION, asSample, parseObject } from "./sample.ts";
+import { askToPersist, deviceStorage } from "../storage.ts";
+import { FORMAT_VERSION, asSample, newestFirst, parseObject } from "./sample.ts";
 import type { Sample } from "./sample.ts";
 
 const PREFIX = "stonegauge.sample.";
@@ -28,12 +28,13 @@ class SampleStore extends EventTarget {
       return record.version === FORMAT_VERSION ? asSample(record) : undefined;
     });
     const samples = [...stored.filter((sample) => sample !== undefined), ...this.unstored.values()];
-    samples.sort((a, b) => Date.parse(b.kept) - Date.parse(a.kept) || a.name.localeCompare(b.name));
+    samples.sort(newestFirst);
     return { samples, unreadable: stored.filter((sample) => !sample).length };
   }
 
   /** Adds those that are not here yet, and counts them. */
   add(samples: readonly Sample[]): number {
+    askToPersist();
     let added = 0;
     for (const sample of samples) {
       const key = PREFIX + sample.id;

@@ -1,14 +1,18 @@
 /** The kept samples: listed by model, compared, exported and imported. */
 
+import { group } from "d3-array";
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Answer } from "../../core/gauge.ts";
 import { download, fileName } from "../download.ts";
 import { PageView } from "../page-view.ts";
-import { comparison, gradeBadge } from "./comparison.ts";
-import { MAX_FILE_BYTES, answerFor, formatSamples, parseSamples } from "./sample.ts";
+import type { Shelved } from "../shelf.ts";
+import { isStandalone } from "../standalone.ts";
+import { comparison } from "./comparison.ts";
+import type { Answered } from "./comparison.ts";
+import { deletedItem, item } from "./item.ts";
+import type { Usable } from "./item.ts";
+import { MAX_FILE_BYTES, answerFor, formatSamples, newestFirst, parseSamples } from "./sample.ts";
 import type { Sample } from "./sample.ts";
 import { sheet } from "./sheet.ts";
 import { storageWarning, store } from "./store.ts";
@@ -16,7 +20,9 @@ import { storageWarning, store } from "./store.ts";
 /** The newest few of each model are compared until the user chooses. */
 const COMPARED_AT_FIRST = 3;
 
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+/** So that the comparison stays near, and thousands of samples cost no more than a few. */
+const LISTED_AT_FIRST = 8;
+const LISTED_MORE = 100;
 
 const counted = (count: number): string => `${count.toString()} sample${count === 1 ? "" : "s"}`;
 
@@ -25,14 +31,22 @@ export class SamplesView extends PageView {
   /** The ids ticked for comparison, by model. */
   readonly #ticked = new Map<string, Set<string>>();
 
+  /** How many are listed, by model. */
+  readonly #listed = new Map<string, number>();
+  /** By id, until the page closes or they come back. */
+  readonly #deleted = new Map<string, Sample>();
+
   constructor() {
     super();
-    store.addEventListener("change", () => this.requestUpdate());
+    store.addEventListener("change", () => this.hidden || this.requestUpdate());
   }
 
   protected override render(): TemplateResult {
     const { samples, unreadable } = store.read();
-    const models = [...new Set(samples.map(({ model }) => model))].sort();
+    for (const { id } of samples) this.#deleted.delete(id);
+    const groups = [
+      ...group([...samples, ...this.#deleted.values()].sort(newestFirst), ({ model }) => model),
+    ];
     const picker = (): HTMLInputElement | null => this.querySelector("input[type=file]");
     const save = (): void =>
       download(
@@ -67,103 +81,102 @@ export class SamplesView extends PageView {
         }
         <div class="outcome" role="status">${this.#status}</div>
       </section>
-      ${repeat(models, String, (key) =>
-        this.#group(
-          key,
-          samples.filter(({ model }) => model === key),
-        ),
+      ${repeat(
+        groups,
+        ([key]) => key,
+        ([key, samples]) => {
+          const shelved = this.app.shelf.find(key);
+          return shelved ? this.#group(shelved, samples) : this.#orphans(key, samples);
+        },
       )}`;
   }
 
-  #group(key: string, samples: Sample[]): TemplateResult {
-    const shelved = this.app.shelf.find(key);
-    if (!shelved) {
-      return html`<section class="panel">
-        <h2>${samples[0]?.modelTitle}</h2>
-        <p class="muted">This model is not on this device. Open its file to get the answers.</p>
-        <ul class="kept">
-          ${repeat(
-            samples,
-            ({ id }) => id,
-            (sample) => this.#item(sample, html`<b>${sample.name}</b>`),
-          )}
-        </ul>
-      </section>`;
-    }
-    const { description } = shelved.model;
-    const rows = samples.map((sample) => ({ sample, answer: answerFor(shelved, sample) }));
+  #group(shelved: Shelved, listed: Sample[]): TemplateResult {
+    const {
+      key,
+      model: { description },
+    } = shelved;
+    const samples = listed.filter(({ id }) => !this.#deleted.has(id));
+    const answered = (sample: Sample): Answered => ({ sample, answer: answerFor(shelved, sample) });
     const ticked = this.#ticked.get(key) ?? new Set(samples.slice(0, COMPARED_AT_FIRST).map(({ id }) => id));
-    const tickBox = ({ id, name }: Sample): TemplateResult => {
-      const toggle = (): void => {
-        if (!ticked.delete(id)) ticked.add(id);
-        this.#ticked.set(key, ticked);
-        this.requestUpdate();
+    const usable = (sample: Sample): Usable => {
+      const { id, name, values, limit, units } = sample;
+      return {
+        answer: answerFor(shelved, sample),
+        link: this.app.href({ view: "calculator", model: key, values, limit, units, sample: name }),
+        isTicked: ticked.has(id),
+        toggle: () => {
+          if (!ticked.delete(id)) ticked.add(id);
+          this.#ticked.set(key, ticked);
+          this.requestUpdate();
+        },
       };
-      return html`<label
-        ><input type="checkbox" .checked=${live(ticked.has(id))} @change=${toggle} /><span class="unseen"
-          >Compare </span
-        ><b>${name}</b></label
-      >`;
     };
-    const compared = rows.filter(({ sample }) => ticked.has(sample.id));
+    const compared = samples.filter(({ id }) => ticked.has(id));
+    const hint = samples.length > 1 ? "Tick two or more" : "Keep another";
     const save = (): void =>
-      download(`${fileName(description.title)}-samples.csv`, sheet(description, rows), "text/csv");
+      download(
+        `${fileName(description.title)}-samples.csv`,
+        sheet(description, samples.map(answered)),
+        "text/csv",
+      );
     return html`<section class="panel">
       <div class="lead">
         <h2>${description.title}</h2>
-        <div class="actions"><button @click=${save}>Save as CSV</button></div>
+        <div class="actions">
+          <button ?disabled=${samples.length === 0} @click=${save}>Save as CSV</button>
+        </div>
       </div>
-      <ul class="kept">
-        ${repeat(
-          rows,
-          ({ sample }) => sample.id,
-          ({ sample, answer }) => this.#item(sample, tickBox(sample), answer),
-        )}
-      </ul>
-      ${compared.length > 1 ? comparison(description, compared) : html`<p class="muted">${rows.length > 1 ? "Tick two or more" : "Keep another"} to compare them side by side.</p>`}
+      ${this.#list(key, listed, usable)}
+      ${compared.length > 1 ? comparison(description, compared.map(answered)) : html`<p class="muted hint">${hint} to compare them side by side.</p>`}
     </section>`;
   }
 
-  #item(sample: Sample, title: TemplateResult, answer?: Answer): TemplateResult {
-    const { name, model, values, limit, units } = sample;
-    const link = this.app.href({ view: "calculator", model, values, limit, units, sample: name });
-    const hasChanged = answer && answer.modelVersion !== sample.modelVersion;
-    const hasCaution = answer?.notes.some(({ severity }) => severity === "caution");
-    const detail = [
-      answer?.shown?.detail,
-      hasCaution && "has a caution",
-      hasChanged && "the model has changed since it was kept",
-    ];
-    const outcome = answer
-      ? html`<b>${answer.shown?.headline ?? "No answer"}</b>
-          <span class="muted">${answer.shown && answer.unit}</span> ${gradeBadge(answer)}<small
-            >${detail.filter(Boolean).join(" · ")}</small
-          >`
-      : html`<small
-          >${Object.entries(values)
-            .map((pair) => pair.join(" "))
-            .join(", ")}</small
-        >`;
-    return html`<li>
-      <div class="name">${title}<small>${DATE.format(Date.parse(sample.kept))}</small></div>
-      <div class="gist">${outcome}</div>
-      <div class="actions">
-        ${answer ? html`<a href=${link} aria-label="Open ${name}">Open</a>` : nothing}
-        <button aria-label="Delete ${name}" @click=${() => this.#delete(sample)}>Delete</button>
-      </div>
-    </li>`;
+  #orphans(key: string, samples: Sample[]): TemplateResult {
+    const remedy = isStandalone()
+      ? nothing
+      : html`To get the answers, open its file under <a href=${this.app.href({ view: "train" })}>Train</a>.`;
+    return html`<section class="panel">
+      <h2>${samples[0]?.modelTitle}</h2>
+      <p class="muted">This model is not on this device. ${remedy}</p>
+      ${this.#list(key, samples)}
+    </section>`;
   }
 
-  async #delete(sample: Sample): Promise<void> {
-    const undo = (): void => {
-      store.add([sample]);
-      this.#say(`“${sample.name}” is back.`);
-      this.querySelector("button")?.focus();
+  #list(key: string, samples: Sample[], usable?: (sample: Sample) => Usable): TemplateResult {
+    const count = this.#listed.get(key) ?? LISTED_AT_FIRST;
+    const line = (sample: Sample): TemplateResult => {
+      const remove = (): void => {
+        this.#deleted.set(sample.id, sample);
+        store.remove(sample);
+        void this.#refocus(sample);
+      };
+      const undo = (): void => {
+        store.add([sample]);
+        void this.#refocus(sample);
+      };
+      return html`<li data-id=${sample.id}>
+        ${this.#deleted.has(sample.id) ? deletedItem(sample, undo) : item(sample, remove, usable?.(sample))}
+      </li>`;
     };
-    store.remove(sample);
-    this.#say(html`“${sample.name}” is deleted. <button @click=${undo}>Undo</button>`);
+    const showMore = (): void => {
+      this.#listed.set(key, count + LISTED_MORE);
+      this.requestUpdate();
+      void this.#refocus(samples[count]);
+    };
+    const rest = samples.length - count;
+    return html`<ul class="kept">
+        ${repeat(samples.slice(0, count), ({ id }) => id, line)}
+      </ul>
+      ${rest > 0 ? html`<button class="older" @click=${showMore}>Show older (${rest})</button>` : nothing}`;
+  }
+
+  /** The button that was pressed is about to go, so the focus moves to a sample's line. */
+  async #refocus(sample?: Sample): Promise<void> {
     await this.updateComplete;
-    this.querySelector<HTMLElement>(".outcome button")?.focus();
+    this.querySelector<HTMLElement>(
+      `[data-id="${CSS.escape(sample?.id ?? "")}"] :is(input, button)`,
+    )?.focus();
   }
 
   readonly #import = async (event: Event): Promise<void> => {
