@@ -18,12 +18,6 @@ export interface Unusable {
   cause: string;
 }
 
-const MAIN = new Map([
-  ["bohme", "Abrasion"],
-  ["psv", "Polishing"],
-  ["soundness", "Soundness"],
-]);
-
 /** Well past the core's own limit, so that the core is the one to refuse. */
 const MAX_READ_BYTES = 40 << 20;
 
@@ -62,7 +56,7 @@ export class Shelf extends EventTarget {
 
   /** The main built-in calculators, then the user's, the oldest first. */
   list(): Shelved[] {
-    const main = [...MAIN.keys()].flatMap((key) => this.find(key) ?? []);
+    const main = this.#gauge.featured.flatMap(({ id }) => this.find(id) ?? []);
     return [...main, ...new Map([...this.#kept, ...this.#passing]).values()];
   }
 
@@ -70,7 +64,8 @@ export class Shelf extends EventTarget {
   find(key: string): Shelved | undefined {
     if (!this.#gauge.ids.includes(key)) return this.#own(key);
     const model = this.#gauge.model(key);
-    return { key, label: MAIN.get(key) ?? model.description.title, model };
+    const featured = this.#gauge.featured.find(({ id }) => id === key);
+    return { key, label: featured?.name ?? model.description.title, model };
   }
 
   /** Offers a model until the page closes. Throws, with the cause, if `file` is no usable model file. */
