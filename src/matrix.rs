@@ -47,6 +47,10 @@ impl Matrix {
         &self.values
     }
 
+    pub fn into_values(self) -> Vec<f64> {
+        self.values
+    }
+
     pub fn row(&self, index: usize) -> &[f64] {
         &self.values[index * self.width..][..self.width]
     }
@@ -61,6 +65,16 @@ impl Matrix {
 
     pub fn column(&self, index: usize) -> impl ExactSizeIterator<Item = f64> + Clone + '_ {
         self.rows().map(move |row| row[index])
+    }
+
+    /// # Panics
+    /// If there are no rows.
+    pub fn transposed(&self) -> Self {
+        let mut values = Vec::with_capacity(self.values.len());
+        for column in 0..self.width {
+            values.extend(self.column(column));
+        }
+        Self::new(values, self.height())
     }
 
     pub fn select_rows(&self, indices: &[usize]) -> Self {

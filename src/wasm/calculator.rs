@@ -69,9 +69,10 @@ impl Calculator {
         to_js(&self.0.answer(&values.entries(), &options))
     }
 
-    /// Takes rows of `width` inputs, one after another, and gives three numbers for each.
-    pub fn screen(&self, rows: Vec<f64>, width: usize) -> Vec<f64> {
-        self.0.screen(&Matrix::new(rows, width)).into_flattened()
+    /// Takes columns of `height` values, one after another, and gives the estimates, lows and highs in that way.
+    pub fn screen(&self, columns: Vec<f64>, height: usize) -> Vec<f64> {
+        let results = self.0.screen(&Matrix::new(columns, height).transposed());
+        Matrix::new(results.into_flattened(), 3).transposed().into_values()
     }
 }
 

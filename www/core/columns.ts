@@ -20,6 +20,15 @@ export interface ColumnResults {
 /** Rows go to the core this many at a time, so that its memory does not grow with the table. */
 const CHUNK = 1024;
 
+function copy(column: Columns[string], start: number, end: number, block: Float64Array, at: number): void {
+  if (column instanceof Float64Array) return block.set(column.subarray(start, end), at);
+  for (let row = start; row < end; row++) {
+    const value = column[row] ?? NaN;
+    // Text becomes a value that no screening passes.
+    block[at++] = typeof value === "number" ? value : Infinity;
+  }
+}
+
 export function predictColumns(
   calculator: Calculator,
   model: Model,
@@ -45,17 +54,12 @@ export function predictColumns(
   };
   const { estimate, low, high } = results;
 
-  const screen = (start: number, end: number): Float64Array => {
-    const rows = new Float64Array((end - start) * width).fill(NaN);
-    for (const [name, column] of given) {
-      for (let row = start, at = names.indexOf(name); row < end; row++, at += width) {
-        const value = column[row];
-        if (typeof value === "number") rows[at] = value;
-        // Text becomes a value that no screening passes.
-        else if (value != null) rows[at] = Infinity;
-      }
-    }
-    return calculator.screen(rows, width);
+  const screen = (start: number, end: number): void => {
+    const count = end - start;
+    const block = new Float64Array(count * width).fill(NaN);
+    for (const [name, column] of given) copy(column, start, end, block, count * names.indexOf(name));
+    const screened = calculator.screen(block, count);
+    [estimate, low, high].forEach((to, at) => to.set(screened.subarray(at * count, (at + 1) * count), start));
   };
   const answer = (row: number): void => {
     const values = given.map(
@@ -72,13 +76,8 @@ export function predictColumns(
 
   for (let start = 0; start < height; start += CHUNK) {
     const end = Math.min(start + CHUNK, height);
-    const screened = plain ? screen(start, end) : new Float64Array();
-    for (let row = start, at = 0; row < end; row++, at += 3) {
-      estimate[row] = screened[at] ?? NaN;
-      low[row] = screened[at + 1] ?? NaN;
-      high[row] = screened[at + 2] ?? NaN;
-      if (Number.isNaN(estimate[row])) answer(row);
-    }
+    if (plain) screen(start, end);
+    for (let row = start; row < end; row++) if (!plain || Number.isNaN(estimate[row])) answer(row);
   }
   return results;
 }
