@@ -10,6 +10,9 @@ const RESEMBLANCE: f64 = 0.15;
 
 pub(super) fn add(model: &Model, row: &[f64], estimate: &Estimate, explain: Explain, answer: &mut Answer) {
     answer.resembles = resemblance(model, row);
+    if let Some(doubt) = &model.beside.doubt {
+        answer.notes.push(Note::new(Severity::Caution, "no-skill", doubt.clone()));
+    }
     if let (Predictor::Consensus(consensus), true) = (&model.predictor, explain != Explain::None) {
         members::add_members(model, consensus, row, answer);
     }

@@ -124,7 +124,7 @@ fn fill(model: &Model, row: &[f64], coverage: Coverage, options: &Options, answe
     }
     answer.status = Status::Ok;
     (answer.estimate, answer.low, answer.high) = (Some(value), Some(range.min), Some(range.max));
-    answer.shown = Some(verdict::shown(answer.evidence, value, range));
+    answer.shown = Some(verdict::shown(model, answer.evidence, value, range));
 
     match options.limit.map_or(Ok(None), |limit| read_limit(model, limit)) {
         Ok(None) => {}

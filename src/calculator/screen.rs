@@ -38,6 +38,7 @@ impl Calculator {
 /// Whether it takes its inputs as they are, and has nothing to add about a sample inside its data.
 fn is_plain(model: &Model) -> bool {
     model.beside.reference.is_none()
+        && model.beside.doubt.is_none()
         && model.preprocess.analysis().is_none()
         && model.inputs.iter().all(|input| input.choices.first().is_none_or(|default| default.covered))
 }

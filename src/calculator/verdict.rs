@@ -6,16 +6,18 @@ use crate::model::{Better, Evidence, Input, Model, Role};
 use crate::quantity::format::{decimals_for, fixed, measure};
 use crate::quantity::{Interval, WrittenError};
 
-pub(super) fn shown(evidence: Evidence, estimate: f64, range: Interval) -> Shown {
-    let illustrative = evidence == Evidence::Illustrative;
+pub(super) fn shown(model: &Model, evidence: Evidence, estimate: f64, range: Interval) -> Shown {
+    let range_is = match evidence {
+        _ if model.beside.doubt.is_some() => Some("no better than a guess"),
+        Evidence::Illustrative => Some("typical for such rock"),
+        _ => None,
+    };
     // Digits finer than the range can tell apart would only look precise.
-    let decimals =
-        if illustrative { decimals_for(range.span() / 3.0, 1) } else { decimals_for(range.span() / 3.0, 2) };
+    let decimals = decimals_for(range.span() / 3.0, if range_is.is_some() { 1 } else { 2 });
     let [estimate, low, high] = [estimate, range.min, range.max].map(|value| fixed(value, decimals));
-    let (headline, detail) = if illustrative {
-        (format!("{low} to {high}"), format!("typical for such rock, centred near {estimate}"))
-    } else {
-        (estimate.clone(), format!("90 % range {low} to {high}"))
+    let (headline, detail) = match range_is {
+        Some(range_is) => (format!("{low} to {high}"), format!("{range_is}, centred near {estimate}")),
+        None => (estimate.clone(), format!("90 % range {low} to {high}")),
     };
     Shown { headline, detail, estimate, low, high }
 }
@@ -59,6 +61,9 @@ pub(super) fn against(
         }
         (Evidence::Illustrative, _) => {
             return drawn_only("An illustrative model cannot say whether a limit is met.".into());
+        }
+        _ if model.beside.doubt.is_some() => {
+            return drawn_only("A model that is no better than the mean cannot judge a limit.".into());
         }
         _ if extrapolated => {
             return drawn_only("An extrapolated range cannot be judged against a limit.".into());

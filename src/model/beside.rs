@@ -13,6 +13,9 @@ pub struct Beside {
     pub families: Vec<Family>,
     /// The code and message of each note that goes with every answer.
     pub cautions: Vec<(String, String)>,
+    /// Why the estimate is no better than a guess. Answers then lead with their range, and judge no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-"""Writes our predictors as ONNX graphs in `float32`, as an exporter would, from rows `x` to scores `y`."""
+"""Writes our predictors as ONNX graphs in `float32`, as an exporter would, from rows `x` to scores `y` and ranges."""
 
 from typing import Any
 
@@ -95,16 +95,29 @@ def transformer(graph: Graph, stored: dict[str, Any]) -> str:
     return graph.rescale(linear(graph("Flatten", tokens), width, 1), stored["output"])
 
 
-def convert(predictor: dict[str, Any], width: int, file: str) -> dict[str, Any]:
-    graph, (kind, stored) = Graph(), next(iter(predictor.items()))
+def forward(graph: Graph, predictor: dict[str, Any]) -> str:
+    kind, stored = next(iter(predictor.items()))
     smooth = {"network": network, "transformer": transformer}.get(kind)
-    score = smooth(graph, stored) if smooth else trees(graph, kind, stored)
-    graph.nodes.append(helper.make_node("Identity", [score], ["y"]))
-    x, y = (
+    return smooth(graph, stored) if smooth else trees(graph, kind, stored)
+
+
+def convert(
+    predictor: dict[str, Any], width: int, file: str, errors: dict[str, Any] | None = None
+) -> dict[str, Any]:
+    """With a model's `errors`, the graph also gives the two ends of each range."""
+    graph = Graph()
+    score = forward(graph, predictor)
+    outputs = {"y": (score, 1)}
+    if errors:
+        stretch = graph("Exp", forward(graph, errors["stretch"]))
+        ends = [errors["quantiles"][0], errors["quantiles"][-1]]
+        outputs["range"] = graph("Add", score, graph("Mul", stretch, ends)), 2
+    graph.nodes.extend(helper.make_node("Identity", [node], [name]) for name, (node, _) in outputs.items())
+    x, *results = (
         helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["rows", size])
-        for name, size in [("x", width), ("y", 1)]
+        for name, (_, size) in {"x": ("", width), **outputs}.items()
     )
     sets = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]
-    whole = helper.make_graph(graph.nodes, kind, [x], [y], graph.constants)
+    whole = helper.make_graph(graph.nodes, "model", [x], results, graph.constants)
     onnx.save(helper.make_model(whole, opset_imports=sets, ir_version=8), file)
     return {}

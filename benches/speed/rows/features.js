@@ -3,8 +3,8 @@
 import { SCRATCH } from "../bench.js";
 import { duration, feature, growth, short } from "../report.js";
 import { race } from "../sides.js";
-import { csv, simulate, trainingCsv } from "../tables.js";
-import { CALCULATORS, samplesFor } from "./models.js";
+import { between, csv, simulate, trainingCsv } from "../tables.js";
+import { CALCULATORS, samplesFor, trained } from "./models.js";
 
 const TRAINING_ROWS = [1000, 10_000];
 const TRAINING_INPUTS = 12;
@@ -34,6 +34,19 @@ export const features = {
       yield growth(`\`predictColumns\`, \`${model}\``, "JavaScript API", sizes);
       const work = `Wasm memory from 10,000 to 100,000 predictions, \`${model}\``;
       yield feature(work, "JavaScript API", [...memories].join(", then "), ["flat", memories.size === 1]);
+    }
+  },
+
+  async *"api-own"(bench) {
+    for (const inputs of [7, TRAINING_INPUTS]) {
+      const { file: model, names, samples } = trained(bench, "auto", inputs);
+      const job = { model, names, rows: between(bench.seed, samples, 5), explain: "features" };
+      const [{ time }] = await race([await bench.api(), job]);
+      yield feature(
+        `\`predict\` with SHAP, \`auto\` on ${inputs} inputs`,
+        "JavaScript API",
+        duration(time / 5),
+      );
     }
   },
 

@@ -8,6 +8,7 @@ const LEARNERS = {
   catboost: { label: "1,000 oblivious trees", options: ["--learner", "catboost"] },
   boosting: { label: "300 trees", options: ["--learner", "boosting", "--set", "trees=300"] },
   transformer: { label: "transformer", options: ["--learner", "transformer", "--set", "epochs=30"] },
+  auto: { label: "the default blend", options: [] },
 };
 
 /** @typedef {keyof typeof LEARNERS} Kind */
@@ -16,8 +17,8 @@ const LEARNERS = {
  * @param {import("../bench.js").Bench} bench
  * @param {Kind} kind
  */
-export function trained(bench, kind) {
-  const table = simulate(bench.seed, 146, kind === "transformer" ? 3 : 7);
+export function trained(bench, kind, inputs = kind === "transformer" ? 3 : 7) {
+  const table = simulate(bench.seed, 146, inputs);
   const [input, output] = [bench.write("training.csv", trainingCsv(table)), `${SCRATCH}/${kind}.json`];
   const common = ["--input", input, "--decimal", "point", "--target", "y", "--simulated", "--output", output];
   bench.command("train", ...common, "--folds", "3", "--repeats", "1", ...LEARNERS[kind].options);

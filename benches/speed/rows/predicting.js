@@ -31,10 +31,10 @@ export function differenceOf(ours, theirs) {
   );
 }
 
-/** @type {(bench: Bench, predictor: object, width: number) => Promise<string>} */
-async function toOnnx(bench, predictor, width) {
-  const file = `${SCRATCH}/${Object.keys(predictor).join()}-${width}.onnx`;
-  await bench.python().ask({ prepare: { convert: { predictor, width, file } }, run: 1 });
+/** @type {(bench: Bench, predictor: object, width: number, errors?: object) => Promise<string>} */
+async function toOnnx(bench, predictor, width, errors) {
+  const file = `${SCRATCH}/${Object.keys(predictor).join()}-${width}${errors ? "-range" : ""}.onnx`;
+  await bench.python().ask({ prepare: { convert: { predictor, width, file, errors } }, run: 1 });
   return `/${file}`;
 }
 
@@ -42,30 +42,34 @@ async function toOnnx(bench, predictor, width) {
 const predict = (kind) =>
   async function* (/** @type {Bench} */ bench) {
     const { label, file: model, names, samples } = trained(bench, kind);
-    const { predictor } = model.model;
-    const file = await toOnnx(bench, predictor, names.length);
+    const { predictor, range } = model.model;
+    const scoreFile = await toOnnx(bench, predictor, names.length);
+    const rangeFile = await toOnnx(bench, predictor, names.length, range.errors);
     for (const count of [1, 100_000]) {
       const rows = between(bench.seed, samples, count);
-      const [whole, columns, bare, theirs] = await race(
+      const [whole, columns, theirRange] = await race(
         [await bench.singleApi(), { model, names, rows: rows.slice(0, 1), explain: "none" }],
         [await bench.api(), { model, names, rows }],
-        [await bench.wasm(), { forward: { predictor, rows } }],
-        [await bench.onnx(), { file, rows }],
+        [await bench.onnx(), { file: rangeFile, rows }],
       );
-      const work = `Predict ${count === 1 ? "1 row" : "100,000 rows"}, ${label}`;
-      /** @type {(where: string, ours: typeof bare, target?: number) => import("../report.js").Line} */
-      const line = (where, { time, values }, target) =>
+      const [score, theirScore] = await race(
+        [await bench.wasm(), { forward: { predictor, rows } }],
+        [await bench.onnx(), { file: scoreFile, rows }],
+      );
+      const size = count === 1 ? "1 row" : "100,000 rows";
+      /** @type {(work: string, where: string, ours: typeof score, theirs: typeof score) => import("../report.js").Line} */
+      const line = (work, where, ours, theirs) =>
         againstPeer({
-          work,
+          work: `${work}, ${size}, ${label}`,
           where,
-          ours: time,
+          ours: ours.time,
           peer: [PEER, theirs.time],
-          target,
-          error: differenceOf(values, theirs.values),
+          target: 2,
+          error: differenceOf(ours.values, theirs.values),
         });
-      if (count === 1) yield line("`predict`", whole, 2);
-      yield line("`predictColumns`", columns, 2);
-      yield line("wasm, score only", bare);
+      if (count === 1) yield line("Estimate and range", "`predict`", whole, theirRange);
+      yield line("Estimate and range", "`predictColumns`", columns, theirRange);
+      yield line("Estimate alone", "wasm", score, theirScore);
     }
   };
 
