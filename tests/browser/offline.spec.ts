@@ -61,6 +61,7 @@ test("it carries a user's model, whose text stays text, to another machine", asy
   await page.goto(INDEX);
   await shelve(page, OWN.file, OWN.values);
   await expect(page.getByLabel("Grain size")).toBeVisible();
+  await expect(page.getByText("The file will hold your model")).toBeVisible();
   const { text } = await downloadBy(page, "Download for offline use");
 
   const other = await browser.newPage({ offline: true });

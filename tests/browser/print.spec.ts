@@ -78,6 +78,13 @@ test("it follows the inputs, and gives them as entered and as read", async ({ pa
   await expect(record.locator("li").first()).toContainText("fast");
 });
 
+test("a value that was read in another unit is not printed with the field's", async ({ page }) => {
+  await page.goto(`${INDEX}#bohme?density=2650`);
+  await expect(headline(page)).toHaveText(/^\d/);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator("sg-record .inputs tbody td")).toHaveText(["2650", "2.65 g/cm³"]);
+});
+
 test("it holds the last keystroke, though the page has had no time to follow", async ({ page }) => {
   await page.goto(`${INDEX}#${link("bohme")}`);
   const printed = await page.getByLabel("Dry density").evaluate(async (input) => {

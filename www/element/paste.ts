@@ -75,7 +75,7 @@ function inOrder(cells: string[], inputs: readonly Input[], focused: string): Pa
   const fields = inputs.slice(inputs.findIndex(({ name }) => name === focused));
   const filled = fields.filter(({ group }) => group === fields[0]?.group).slice(0, cells.length);
   if (filled.length < cells.length) return UNCLEAR;
-  const pairs = filled.map(({ label }, at) => `${label} ${cells[at] ?? ""}`);
+  const pairs = filled.map(({ label }, at) => `${label}\u00a0${cells[at] ?? ""}`);
   return {
     guess: Object.fromEntries(filled.map(({ name }, at) => [name, cells[at] ?? ""])),
     report: `There are no headings. Is this the order? ${pairs.join("; ")}.`,

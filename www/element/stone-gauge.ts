@@ -16,8 +16,8 @@ import { openSource } from "./source.ts";
 import { Fields, fieldUnits, typedFor } from "./view.ts";
 import type { Actions, Typed, Units, View } from "./view.ts";
 
-/** An explanation that takes longer than a frame would make typing stutter, so it waits for a pause. */
-const FRAME_MS = 16;
+/** An explanation that takes longer than this would make typing stutter, so it waits for a pause. */
+const SLOW_MS = 50;
 const PAUSE_MS = 300;
 
 const isAnyOf = (changed: PropertyValues, ...names: string[]): boolean =>
@@ -149,7 +149,7 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
       explain: explains ? (this.byOxide ? "inputs" : "features") : "none",
     });
     if (this.#result?.status !== "ok" || this.byOxide) return;
-    if (explains) this.#slowRuns = performance.now() - start > FRAME_MS ? this.#slowRuns + 1 : 0;
+    if (explains) this.#slowRuns = performance.now() - start > SLOW_MS ? this.#slowRuns + 1 : 0;
     else {
       this.#pause = window.setTimeout(() => {
         this.#answer(true);

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { installation } from "./installation.ts";
 import { PageView } from "./page-view.ts";
+import type { Shelved } from "./shelf.ts";
 import { downloadStandalone, isStandalone } from "./standalone.ts";
 
 export const VERSION_IN_WORDS = `${VERSION}, build ${BUILD}`;
@@ -14,6 +15,8 @@ export class PageFooter extends PageView {
   protected override render(): TemplateResult {
     const { install, worksOffline } = installation;
     const state = isStandalone() ? " · Offline copy" : worksOffline ? " · Ready to work offline" : "";
+    const shelved = this.app.shelf.find(this.app.route.model);
+    const takesModel = shelved?.file !== undefined && !isStandalone();
     return html`<footer class="bottom">
       <div>
         <p>
@@ -24,15 +27,15 @@ export class PageFooter extends PageView {
       </div>
       <div class="actions">
         ${install ? html`<button @click=${install}>Install as an app</button>` : nothing}
-        ${isStandalone() ? nothing : html`<button @click=${this.#download}>Download for offline use</button>`}
+        ${isStandalone() ? nothing : html`<button @click=${() => this.#download(shelved)}>Download for offline use</button>`}
+        ${takesModel ? html`<small>The file will hold your model “${shelved.label}” too.</small>` : nothing}
       </div>
       <p aria-live="polite">${this.#status}</p>
     </footer>`;
   }
 
   /** A user's model goes along only while it is the one on show. */
-  readonly #download = async (): Promise<void> => {
-    const shelved = this.app.shelf.find(this.app.route.model);
+  async #download(shelved: Shelved | undefined): Promise<void> {
     const holds = shelved?.file === undefined ? "the calculators" : `the calculators and “${shelved.label}”`;
     try {
       await downloadStandalone(shelved);
@@ -41,5 +44,5 @@ export class PageFooter extends PageView {
       this.#status = (error as Error).message;
     }
     this.requestUpdate();
-  };
+  }
 }

@@ -120,7 +120,6 @@ export class HowView extends PageView {
           .limit=${limit}
           @change=${this.#record}
         ></stone-gauge>
-        <div class="actions"><sg-link-button .app=${this.app}></sg-link-button></div>
       </aside>
     </div>`;
   }
@@ -150,7 +149,10 @@ export class HowView extends PageView {
       <div class="stage">
         <div class="stack figure ${state}">
           ${drawn?.figure.kind === chapter ? drawChapter(drawn.figure, this.#context(study, drawn.answer)) : nothing}
-          ${next ? html`<button class="next" @click=${() => turn(next)}>Next: ${CHAPTERS[next].title}</button>` : nothing}
+          <div class="actions">
+            <sg-link-button .app=${this.app}></sg-link-button>
+            ${next ? html`<button class="next end" @click=${() => turn(next)}>Next: ${CHAPTERS[next].title}</button>` : nothing}
+          </div>
         </div>
         ${offers ? this.#offer(study, examples) : state ? html`<p class="muted waiting">Working…</p>` : nothing}
       </div>`;

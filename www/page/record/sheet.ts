@@ -85,7 +85,7 @@ function inputs({ description, answer }: View, route: Route): TemplateResult {
     const value = readAs(answer, input);
     return html`<tr>
       <th scope="row">${labelOf(description, input)}</th>
-      <td class="number">${entered(description, route, input)}</td>
+      <td class="number">${entered(description, { sample: route, answer }, input)}</td>
       <td class="number">${value === undefined ? "–" : html`${value} ${input.unit}`}</td>
     </tr>`;
   };

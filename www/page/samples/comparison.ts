@@ -28,7 +28,7 @@ export function comparison(description: Description, columns: Answered[]): Templ
   const inputRow = (input: Input): TemplateResult =>
     row(
       withUnit(labelOf(description, input), input.unit),
-      ({ sample, answer }) => readAs(answer, input)?.toString() ?? entered(description, sample, input),
+      (column) => readAs(column.answer, input)?.toString() ?? entered(description, column, input),
     );
   const warnings = ({ answer }: Answered): string =>
     answer.notes

@@ -15,14 +15,15 @@ export function readAs({ inputs }: Answer, { name }: Input): number | undefined 
   return reading && Number(reading.value.toPrecision(6));
 }
 
-/** The text as typed, with the field's unit where it carries none. */
+/** The text as typed, with the field's unit where it carries none and was not read in another. */
 export function entered(
   description: Description,
-  sample: Pick<Sample, "values" | "units">,
+  { sample, answer }: { sample: Pick<Sample, "values" | "units">; answer: Answer },
   input: Input,
 ): string {
   const text = typedFor(sample.values, input.name).trim();
-  const isBare = /^[-<\d.,\s]*\d$/.test(text);
+  const isReread = answer.notes.some((note) => note.code === "read-as" && note.input === input.name);
+  const isBare = /^[-<\d.,\s]*\d$/.test(text) && !isReread;
   return isBare ? `${text} ${fieldOf(description, sample.units, input).unit}`.trim() : text;
 }
 

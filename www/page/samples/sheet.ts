@@ -29,7 +29,7 @@ export function sheet(description: Description, rows: Answered[]): string {
     const number = (text?: string): Cell => text && Number(text.replace("−", "-"));
     return [
       ...[sample.name, sample.kept],
-      ...inputs.map((input) => readAs(answer, input) ?? entered(description, sample, input)),
+      ...inputs.map((input) => readAs(answer, input) ?? entered(description, { sample, answer }, input)),
       answer.evidence,
       shown ? `${shown.headline} ${answer.unit}, ${shown.detail}` : "No answer",
       ...[number(shown?.low), number(shown?.high), limit?.value],
