@@ -9,7 +9,7 @@ use stonegauge::calculator::{Answer, Calculator, Entry, Given, Options, builtin}
 use stonegauge::model::{Evidence, ModelFile};
 use stonegauge::random::Random;
 use stonegauge::recipe::examples::{ExampleTable, Property, Purpose};
-use stonegauge::table::{Layout, Mapping, Overrides, Table};
+use stonegauge::table::{Feed, Layout, Mapping, Overrides, Table};
 use stonegauge::train::{CalibrateError, Calibrated, calibrate};
 
 type Sample = Vec<(&'static str, f64)>;
@@ -193,6 +193,24 @@ fn too_few_samples_are_told_how_many_more_and_copies_do_not_count() {
     }
     let once = MARBLE.calculator(12, &mut Random::new(5));
     assert!(matches!(calibrated(&once, &MARBLE.csv(12, &mut Random::new(6))), Err(CalibrateError::Twice)));
+}
+
+#[test]
+fn results_in_another_unit_or_of_another_test_are_refused() {
+    let attempt = |bias: fn(f64, f64) -> f64, heading: &'static str| {
+        let csv = Quarry { bias, heading, ..MARBLE }.csv(12, &mut Random::new(9));
+        let table = Table::read(csv.as_bytes(), &Layout::default()).unwrap();
+        let overrides = Overrides { inputs: Vec::new(), measured: Some(Feed::Column(4)) };
+        let found =
+            calibrate(&table, MARBLE.base(), &Mapping::new(&table, MARBLE.base().model(), &overrides));
+        found.map(|found| found.statement[0].clone()).unwrap_or_else(|error| error.to_string())
+    };
+    assert!(attempt(|estimate, _| 0.2 * estimate, "Böhme").contains("about 0.2 times"));
+    assert!(attempt(|estimate, _| 1e3 * estimate, "Böhme (cm3/50cm2)").contains("about 1000 times"));
+    assert!(attempt(|estimate, _| 5.0 * estimate, "Böhme (cm3/50cm2)").contains("lowers the error"));
+    assert!(attempt(|estimate, _| 1500.0 * estimate, "Böhme (mm3/5000mm2)").contains("lowers the error"));
+    assert!(attempt(|_, noise| 35.0 + noise, "PSV").contains("choose another column"));
+    assert!(attempt(|_, noise| 35.0 + noise, "Shore").contains("choose another column"));
 }
 
 #[test]

@@ -114,6 +114,9 @@ fn each_bohme_network_gets_the_rows_that_have_its_inputs() {
             ("M8", 120)
         ]
     );
+    let table = exhibit::networks(&found.reports).unwrap();
+    let m5 = table.rows.iter().find(|row| row[0] == "M5").unwrap();
+    assert_eq!((table.rows.len(), m5[1].as_str(), m5[3].as_str()), (8, "4–6–1", "60"));
     assert!(found.left_out[0].contains("P-wave velocity: M2, M6, M7, M9 and M10"), "{:?}", found.left_out);
 }
 
@@ -130,7 +133,12 @@ fn neither_noise_nor_a_model_made_of_rows_is_offered() {
         .into_iter()
         .filter(|entry| entry.withheld().is_some_and(|why| why.contains("your rows")));
     assert_eq!(withheld.map(|entry| entry.evaluation.learner).collect::<Vec<_>>(), ["svr"]);
-    assert_eq!(found.ranking().leaderboard.rows.len(), 6);
+    let ranking = found.ranking();
+    let mut figures = ranking.sections.iter().flat_map(|section| &section.figures);
+    let cumulative = figures.find(|figure| figure.title == "Cumulative values").unwrap();
+    let steps: Vec<f64> = cumulative.layers[0].points.windows(2).map(|pair| pair[1].y - pair[0].y).collect();
+    assert!(steps.windows(2).all(|pair| pair[0] < pair[1] + 1e-9), "the paper's curve steepens");
+    assert_eq!((ranking.leaderboard.rows.len(), cumulative.layers.len()), (6, 6));
 
     let calculator = Calculator::new(found.entries()[found.favourite()].model(&Unwatched).unwrap().file);
     let typical = calculator.model().examples[0].values.iter().map(|(name, text)| Entry::text(name, text));
@@ -160,7 +168,7 @@ fn a_long_wide_table_of_round_numbers_is_not_taken_for_an_example() {
         let (top, steps) = [(300, 100.0), (300, 10.0), (900, 100.0)][at % 3];
         Column::of_numbers(&at.to_string(), (0..5000).map(|_| random.index(top) as f64 / steps))
     };
-    assert!(!Columns::new((0..60).map(&mut column).collect()).is_simulated());
+    assert!(!Columns::new((0..60).map(&mut column).collect()).is_simulated(0));
 }
 
 #[test]

@@ -141,17 +141,43 @@ fn compare_scores_every_learner_alike_in_every_format() {
 }
 
 #[test]
-fn train_prints_equations_searches_and_saves_a_report() {
+fn train_searches_and_saves_a_report_and_models_prints_the_equations() {
     let lab = Lab::new(40);
-    let run = lab.ok(&format!(
-        "{TRAIN} --learner linear --set degree=1,3 --equations --simulated --report report.json"
-    ));
+    let run = lab.ok(&format!("{TRAIN} --learner linear --set degree=1,3 --simulated --report report.json"));
     assert!(run.out.contains("The search chose degree=1") && run.out.contains("Evidence: illustrative"));
+    let run = lab.ok("models model.json");
     let equation = run.out.lines().find_map(|line| line.strip_prefix("UCS = ")).unwrap();
     let slope: f64 = equation.split_once(" × Dry density").unwrap().0.parse().unwrap();
     assert!((slope - 120.0).abs() < 5.0, "{equation}");
     assert_eq!(json(&lab.file("report.json").unwrap())["rows"].as_array().unwrap().len(), 39);
     lab.ok(&format!("{TRAIN} --learner svr --keep-rows"));
+}
+
+#[test]
+fn the_estimates_of_an_export_are_neither_inputs_nor_measurements() {
+    let lab = Lab::new(40);
+    lab.run("predict bohme --input lab.csv --output export.csv");
+    let train = "train --input export.csv --learner linear --output model.json --target";
+    let run = lab.ok(&format!("{train} ucs"));
+    assert!(run.out.starts_with("UCS from Dry density and Absorption.\n"), "{}", run.out);
+    assert!(
+        run.err.contains("Stonegauge's own estimates: “estimate”") && run.out.contains("Evidence: measured")
+    );
+    assert!(lab.ok(&format!("{train} estimate")).out.contains("Evidence: illustrative"));
+}
+
+#[test]
+fn a_model_no_better_than_the_mean_is_saved_and_gives_no_confident_answer() {
+    let (lab, mut random) = (Lab::new(0), Random::new(3));
+    let rows: String =
+        (0..40).map(|_| format!("{:.2},{:.1}\n", random.unit(), random.between(40.0, 90.0))).collect();
+    fs::write(lab.0.path().join("lab.csv"), format!("a,ucs\n{rows}")).unwrap();
+    assert!(lab.ok(&format!("{TRAIN} --learner boosting --better higher")).out.contains("is no calculator"));
+    let answer = &json(&lab.ok("predict model.json a=0.5 --limit 1 --format json").out)[0];
+    assert!(answer["shown"]["headline"].as_str().unwrap().contains(" to "), "{answer}");
+    assert!(answer["limit"]["verdict"].is_null() && answer["limit"]["chance"].is_null(), "{answer}");
+    let notes = answer["notes"].as_array().unwrap();
+    assert!(notes.iter().any(|note| note["code"] == "no-skill" && note["severity"] == "caution"));
 }
 
 #[test]
@@ -166,7 +192,6 @@ fn an_unusable_call_says_why_and_writes_nothing() {
         (&lab, format!("{TRAIN} --inputs Sample"), "does not hold numbers"),
         (&lab, format!("{TRAIN} --learner svr"), "--keep-rows"),
         (&lab, format!("{TRAIN} --learner forest"), "catboost"),
-        (&lab, format!("{TRAIN} --equations"), "auto has no equations"),
         (&lab, format!("{TRAIN} --folds 1"), "at least 2"),
         (&lab, format!("{TRAIN} --learner catboost --set depht=4"), "depth"),
         (&lab, format!("{TRAIN} --learner catboost --set depth=40"), "not 40"),

@@ -2,20 +2,21 @@
 
 pub mod boosting;
 pub mod catboost;
+mod ensemble;
 pub mod gp;
-pub mod least_squares;
 pub mod mars;
 pub mod network;
 pub mod numeric;
+pub mod polynomial;
 pub mod svr;
 pub mod transformer;
 
 pub use boosting::Boosting;
 pub use catboost::CatBoost;
 pub use gp::GaussianProcess;
-pub use least_squares::LeastSquares;
 pub use mars::Mars;
 pub use network::TanhNetwork;
+pub use polynomial::LeastSquares;
 pub use svr::Svr;
 pub use transformer::FtTransformer;
 

@@ -2,6 +2,7 @@
 
 use super::{Evaluation, Heading, Report, Skill};
 use crate::model::Card;
+use crate::quantity::Interval;
 use crate::quantity::format::{fixed, list, quoted, significant, with_unit};
 use crate::validate::Protocol;
 
@@ -83,6 +84,20 @@ pub(super) fn skill(skill: Skill) -> &'static str {
     }
 }
 
+/// What every answer of a model must say, if the model is no better than the mean.
+pub(super) fn doubt(evaluation: &Evaluation) -> Option<String> {
+    let unseen = if evaluation.on_random_splits.is_some() { "sources" } else { "samples" };
+    (evaluation.skill == Skill::NoBetter).then(|| {
+        format!(
+            "On {unseen} that it had not seen, this model did no better than the mean. Do not decide by it."
+        )
+    })
+}
+
+pub(super) fn r2_span(interval: Interval) -> String {
+    format!("{} to {}", fixed(interval.min, 2), fixed(interval.max, 2))
+}
+
 pub(super) fn findings(report: &Report, evaluation: &Evaluation) -> Vec<String> {
     let size = |error: f64| with_unit(&significant(error, 3), &report.target.unit);
     let r2 = |r2: Option<f64>| r2.map_or(String::new(), |r2| format!(", R² {}", fixed(r2, 2)));
@@ -99,6 +114,10 @@ pub(super) fn findings(report: &Report, evaluation: &Evaluation) -> Vec<String> 
         size(report.baseline.pooled.rmse),
     ));
     sentences.push(skill(evaluation.skill).into());
+    sentences.extend(evaluation.r2_interval.map(|interval| {
+        let count = report.source.as_ref().map_or(pooled.n, |source| source.count);
+        format!("With {count} other {unseen} like these, R² might be anywhere from {}.", r2_span(interval))
+    }));
     if let Some(random) = &evaluation.on_random_splits {
         sentences.push(format!(
             "With rows held out at random, which tests only sources already seen, the error is {} (RMSE{}).",

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::from_table::name;
-use super::samples::Samples;
-use super::{Columns, Contest, Grouping, Preset, Settings, TrainError, oxides, selection};
+use super::data::from_table::name;
+use super::data::{Samples, oxides, selection};
+use super::{Columns, Contest, Grouping, Preset, Settings, TrainError};
 use crate::calculator::builtin;
 use crate::model::{Better, Limits, Model};
 use crate::recipe::measured_limits;
@@ -61,19 +61,22 @@ fn predicting(table: &Table, target: usize) -> Option<&'static Model> {
 impl Proposal {
     /// Without a `target`, it is a property that a calculator predicts, or else the last column of numbers.
     pub fn new(table: &Table, target: Option<usize>) -> Result<Self, TrainError> {
-        let last = || table.columns().iter().rposition(|column| column.numeric && !column.blank);
+        let columns = Columns::from(table);
+        let is_result = |at: &usize| {
+            let column = &table.columns()[*at];
+            column.numeric && !column.blank && !columns.exported().contains(at)
+        };
+        let last = || (0..table.columns().len()).rfind(is_result);
         let target = target.filter(|&at| at < table.columns().len());
         let target = target.or_else(|| Some(known_targets(table).next()?.1)).or_else(last);
         let target = target
             .ok_or_else(|| TrainError::Failed("the table has no column of numbers to predict".into()))?;
 
-        let columns = Columns::from(table);
         let has_result = |&row: &usize| columns.columns[target].cells[row].number().is_some();
         let rows: Vec<usize> = (0..table.height()).filter(has_result).collect();
         let settings = Settings::new(name(table, target));
         let selection = selection::select(&columns, &settings, target, &rows, &mut Vec::new());
-        let (mut inputs, source) = selection.map_or((Vec::new(), None), |found| (found.inputs, found.source));
-        inputs.retain(|&input| !selection::is_place(&columns.columns[input]));
+        let (inputs, source) = selection.map_or((Vec::new(), None), |found| (found.inputs, found.source));
         let model = predicting(table, target);
         Ok(Self {
             target,
@@ -83,7 +86,7 @@ impl Proposal {
             better: model.and_then(|model| model.target.better),
             calculator: model.map(|model| model.id.clone()),
             should_calibrate: model.is_some() && rows.len() <= CALIBRATION_ROWS,
-            simulated: columns.is_simulated(),
+            simulated: columns.is_simulated(target),
         })
     }
 }
@@ -100,7 +103,7 @@ impl Settings {
         let plain = Columns::from(table);
         let target = plain.find(&self.target)?;
         // Completing an analysis changes the numbers by which an example is known.
-        self.simulated |= plain.is_simulated();
+        self.simulated |= plain.is_simulated(target);
         if let Some(model) = predicting(table, target) {
             self.better = self.better.or(model.target.better);
             let unit = &plain.columns[target].heading.unit;
@@ -120,6 +123,10 @@ impl Settings {
 }
 
 impl Choices {
+    pub(super) fn title(&self) -> Option<String> {
+        Some(self.title.trim().to_owned()).filter(|title| !title.is_empty())
+    }
+
     fn prepare(&self, table: &Table, needs_inputs: bool) -> Result<(Columns, Settings), TrainError> {
         let name =
             |at: usize| if at < table.columns().len() { name(table, at).into() } else { format!("{at}") };
@@ -130,7 +137,7 @@ impl Choices {
             grouping: self.source.map_or(Grouping::None, |at| Grouping::Column(name(at))),
             seed: self.seed.into(),
             better: self.better,
-            title: Some(self.title.trim().to_owned()).filter(|title| !title.is_empty()),
+            title: self.title(),
             ..Settings::default()
         };
         let columns = settings.prepare(table, &self.oxides.clone().unwrap_or_default())?;

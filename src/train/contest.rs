@@ -1,6 +1,8 @@
 //! A preset's studies as one list of trials, and their learners as one ranking.
 
-use super::{Columns, Evaluation, Outcome, Preset, Report, Settings, Skill, Study, TrainError, Trained};
+use super::{
+    Choices, Columns, Evaluation, Outcome, Preset, Report, Settings, Skill, Study, TrainError, Trained,
+};
 use crate::learn::{LearnError, Watch};
 use crate::table::Table;
 use crate::validate::run_jobs;
@@ -110,9 +112,18 @@ impl Standings {
         entries.collect()
     }
 
-    /// The place of the best entry that may be a calculator, or else of the best.
+    /// Changes what models made from now on say about themselves. No score depends on it.
+    pub fn relabel(&mut self, choices: &Choices) {
+        for (study, _) in &mut self.origins {
+            (study.settings.title, study.settings.better) = (choices.title(), choices.better);
+        }
+    }
+
+    /// The place of the best entry that may be a calculator, or else of the best that may be saved at all.
     pub fn favourite(&self) -> usize {
-        self.entries().iter().position(|entry| entry.withheld().is_none()).unwrap_or(0)
+        let entries = self.entries();
+        let offered = entries.iter().position(|entry| entry.withheld().is_none());
+        offered.or_else(|| entries.iter().position(|entry| !entry.holds_rows())).unwrap_or(0)
     }
 }
 
@@ -124,8 +135,11 @@ impl Entry<'_> {
                 "A model that is no better than the mean is not offered as a calculator. More samples, more sources or other tests may help.",
             );
         }
-        let holds_rows = self.study.settings.allow_saving(&self.evaluation.recipe).is_err();
-        holds_rows.then_some("An SVR model is made of your rows, so anyone with its file could read them. Choose another learner.")
+        self.holds_rows().then_some("An SVR model is made of your rows, so anyone with its file could read them. Choose another learner.")
+    }
+
+    fn holds_rows(&self) -> bool {
+        self.study.settings.allow_saving(&self.evaluation.recipe).is_err()
     }
 
     /// Fits it to every row.

@@ -1,8 +1,8 @@
-use super::samples::feature_names;
+use super::data::feature_names;
 use crate::model::{Model, Predictor};
 use crate::quantity::format::{list, significant};
 
-/// A trained model's equations, for a check by hand: the target's, then those that define its symbols.
+/// A model's equations, for a check by hand: the target's, then those that define its symbols.
 /// `None` for a model that is too large to write out, such as a forest.
 pub fn equations(model: &Model) -> Option<Vec<String>> {
     let inputs: Vec<&str> = model.inputs[..model.width()].iter().map(|input| input.name.as_str()).collect();
@@ -31,5 +31,11 @@ pub fn equations(model: &Model) -> Option<Vec<String>> {
         least.map(|least| format!("A part counts as at least {} % of the whole.", significant(least, 8))),
     );
     equations.extend(model.link.floor.map(|floor| format!("An answer below {floor} is given as {floor}.")));
+    equations.extend(model.calibration.as_ref().map(|stage| {
+        let [slope, offset] = [stage.slope, stage.offset].map(|value| significant(value, 8));
+        format!(
+            "Near the calibration's samples, the answer is then multiplied by {slope}, and {offset} is added."
+        )
+    }));
     Some(equations)
 }

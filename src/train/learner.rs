@@ -1,25 +1,64 @@
+//! The one list of learners.
+
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{Auto, TrainError};
-use crate::learn::{
-    Boosting, CatBoost, Dataset, Fit, Fitted, FtTransformer, GaussianProcess, LearnError, LeastSquares, Mars,
-    Svr, TanhNetwork, Watch,
-};
+use super::{Auto, Grid, TrainError};
+use crate::learn::{self, Dataset, Fit, Fitted, LearnError, Watch};
 
-/// Any learner with its settings. As JSON: `{"catboost": {"depth": 4}}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Learner {
-    Auto(Auto),
-    Catboost(CatBoost),
-    Boosting(Boosting),
-    Mars(Mars),
-    Polynomial(LeastSquares),
-    Svr(Svr),
-    Gp(GaussianProcess),
-    Network(TanhNetwork),
-    Transformer(FtTransformer),
+/// Each entry is a settings type, the names that it goes by, and the values that a search tries.
+/// A name stands for the default settings, unless others follow it.
+macro_rules! learners {
+    ($($variant:ident($settings:ty): $($name:literal $(= $start:expr)?),+ => $grid:tt;)+) => {
+        /// Any learner with its settings. As JSON: `{"catboost": {"depth": 4}}`.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Learner {
+            $($variant($settings),)+
+        }
+
+        impl Learner {
+            pub const NAMES: [&str; [$($($name,)+)+].len()] = [$($($name,)+)+];
+
+            /// In the order of [`Learner::NAMES`].
+            fn all() -> impl Iterator<Item = (&'static str, Self)> {
+                [$($(($name, Self::$variant(None$(.or(Some($start)))?.unwrap_or_default())),)+)+].into_iter()
+            }
+
+            /// The settings that decide how closely it follows its data, around their defaults.
+            /// Empty for one that has nothing to tune, or tunes itself.
+            pub fn usual_grid(&self) -> Grid {
+                let grid = match self {
+                    $(Self::$variant(_) => json!($grid),)+
+                };
+                Grid::deserialize(grid).expect("each setting has a list of values")
+            }
+        }
+
+        impl Fit for Learner {
+            fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError> {
+                match self {
+                    $(Self::$variant(settings) => settings.fit(data, seed, watch),)+
+                }
+            }
+        }
+    };
+}
+
+learners! {
+    Auto(Auto): "auto" => {};
+    Catboost(learn::CatBoost): "catboost" => { "depth": [2, 4, 6], "l2": [3, 10] };
+    Boosting(learn::Boosting): "boosting" =>
+        { "depth": [2, 3, 4], "learningRate": [0.03, 0.1], "subsample": [0.6, 1] };
+    Mars(learn::Mars): "mars" => { "degree": [1, 2], "penalty": [2, 3, 5] };
+    Network(learn::TanhNetwork): "network" => { "hidden": [2, 4, 6, 10] };
+    Transformer(learn::FtTransformer): "transformer" => { "blocks": [1, 2], "width": [16, 32] };
+    Polynomial(learn::LeastSquares):
+        "linear", "poly2" = learn::LeastSquares { degree: 2 }, "poly3" = learn::LeastSquares { degree: 3 } => {};
+    Svr(learn::Svr): "svr" => { "cost": [0.3, 1, 10, 100], "gamma": [0.01, 0.03, 0.1, 0.3] };
+    Gp(learn::GaussianProcess): "gp" => {};
 }
 
 impl Default for Learner {
@@ -29,52 +68,16 @@ impl Default for Learner {
 }
 
 impl Learner {
-    pub const NAMES: [&str; 11] = [
-        "auto",
-        "catboost",
-        "boosting",
-        "mars",
-        "network",
-        "transformer",
-        "linear",
-        "poly2",
-        "poly3",
-        "svr",
-        "gp",
-    ];
-
-    /// One of [`Learner::NAMES`], with its default settings.
+    /// One of [`Learner::NAMES`], in any case.
     pub fn named(name: &str) -> Result<Self, TrainError> {
-        Ok(match name.trim().to_ascii_lowercase().as_str() {
-            "auto" => Self::default(),
-            "catboost" => Self::Catboost(CatBoost::default()),
-            "boosting" => Self::Boosting(Boosting::default()),
-            "mars" => Self::Mars(Mars::default()),
-            "network" => Self::Network(TanhNetwork::default()),
-            "transformer" => Self::Transformer(FtTransformer::default()),
-            "linear" => Self::Polynomial(LeastSquares { degree: 1 }),
-            "poly2" => Self::Polynomial(LeastSquares { degree: 2 }),
-            "poly3" => Self::Polynomial(LeastSquares { degree: 3 }),
-            "svr" => Self::Svr(Svr::default()),
-            "gp" => Self::Gp(GaussianProcess::default()),
-            _ => return Err(TrainError::NoSuchLearner(name.into())),
-        })
+        let found = Self::all().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
+        found.map(|(_, learner)| learner).ok_or_else(|| TrainError::NoSuchLearner(name.into()))
     }
 
+    /// The name that stands for these very settings, or else the first of its kind.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Auto(_) => "auto",
-            Self::Catboost(_) => "catboost",
-            Self::Boosting(_) => "boosting",
-            Self::Mars(_) => "mars",
-            Self::Network(_) => "network",
-            Self::Transformer(_) => "transformer",
-            Self::Polynomial(LeastSquares { degree: 2 }) => "poly2",
-            Self::Polynomial(LeastSquares { degree: 3 }) => "poly3",
-            Self::Polynomial(_) => "linear",
-            Self::Svr(_) => "svr",
-            Self::Gp(_) => "gp",
-        }
+        let kin = Self::all().filter(|(_, own)| discriminant(own) == discriminant(self));
+        kin.min_by_key(|(_, own)| own != self).expect("every learner has a name").0
     }
 
     /// Its settings, by the names that they have in JSON.
@@ -97,22 +100,5 @@ impl Learner {
             unreachable!("settings are plain data")
         };
         tagged
-    }
-}
-
-impl Fit for Learner {
-    fn fit(&self, data: &Dataset, seed: u64, watch: &dyn Watch) -> Result<Fitted, LearnError> {
-        let settings: &dyn Fit = match self {
-            Self::Auto(settings) => settings,
-            Self::Catboost(settings) => settings,
-            Self::Boosting(settings) => settings,
-            Self::Mars(settings) => settings,
-            Self::Polynomial(settings) => settings,
-            Self::Svr(settings) => settings,
-            Self::Gp(settings) => settings,
-            Self::Network(settings) => settings,
-            Self::Transformer(settings) => settings,
-        };
-        settings.fit(data, seed, watch)
     }
 }

@@ -10,29 +10,20 @@ mod calibrate;
 mod card;
 #[cfg(feature = "table")]
 mod choices;
-mod clusters;
-mod columns;
 #[cfg(feature = "table")]
 mod contest;
-mod domain;
+mod data;
 mod equations;
 mod error;
 #[cfg(feature = "table")]
 pub mod exhibit;
-#[cfg(feature = "table")]
-mod from_table;
+mod leaderboard;
 mod learner;
 #[cfg(feature = "table")]
-mod oxides;
-#[cfg(feature = "table")]
 mod preset;
-mod range;
 mod recipe;
 mod report;
-mod samples;
-mod selection;
 mod settings;
-mod simulated;
 mod study;
 
 pub use assemble::Trained;
@@ -41,17 +32,17 @@ pub use auto::Auto;
 pub use calibrate::{CalibrateError, Calibrated, calibrate};
 #[cfg(feature = "table")]
 pub use choices::{Choices, Proposal};
-pub use columns::{Cell, Column, Columns, Heading};
 #[cfg(feature = "table")]
 pub use contest::{Contest, Entry, Standings};
+pub use data::{Cell, Column, Columns, Heading, MAX_INPUTS, MAX_ROWS, MIN_ROWS, Remedy};
 pub use equations::equations;
 pub use error::TrainError;
+pub use leaderboard::Line;
 pub use learner::Learner;
 #[cfg(feature = "table")]
 pub use preset::Preset;
 pub use recipe::{Grid, Recipe};
 pub use report::{Comparison, Description, Evaluation, Failure, Importance, Report, Skill, Source};
-pub use samples::{MAX_INPUTS, MAX_ROWS, MIN_ROWS, Remedy};
 pub use settings::{Grouping, Settings};
 pub use study::{Outcome, Study};
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::data::from_table;
 use super::{Columns, Learner, Recipe, Settings, TrainError};
 use crate::calculator::builtin;
 use crate::learn::network::PRESETS;
@@ -54,7 +55,7 @@ impl Preset {
             Self::Soundness => {
                 "The FT-Transformer against linear, polynomial and SVR, on 50 splits, with paired tests."
             }
-            Self::Every => "All eleven learners on the same folds. The slowest.",
+            Self::Every => "All the learners on the same folds. The slowest.",
         }
     }
 
@@ -105,7 +106,7 @@ fn networks(
     let mapping = Mapping::new(table, model, &Overrides { inputs: Vec::new(), measured });
     let column_of = |name: &&str| {
         let input = model.inputs.iter().position(|input| input.name == *name)?;
-        Some(super::from_table::name(table, mapping.feeds[input].column()?).to_owned())
+        Some(from_table::name(table, mapping.feeds[input].column()?).to_owned())
     };
     let (mut plans, mut unfed) = (Vec::new(), Vec::new());
     for network in PRESETS {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Learner, TrainError};
 use crate::learn::{Dataset, Fit, Fitted, LearnError, Watch};
@@ -64,24 +64,5 @@ impl Recipe {
         let candidates =
             learners.into_iter().map(|learner| Attempt { learner, smote: self.oversample }).collect();
         Ok(Search { candidates, folds: SEARCH_FOLDS })
-    }
-}
-
-impl Learner {
-    /// The settings that decide how closely it follows its data, around their defaults.
-    pub fn usual_grid(&self) -> Grid {
-        let grid = match self {
-            Self::Catboost(_) => json!({ "depth": [2, 4, 6], "l2": [3, 10] }),
-            Self::Boosting(_) => {
-                json!({ "depth": [2, 3, 4], "learningRate": [0.03, 0.1], "subsample": [0.6, 1] })
-            }
-            Self::Mars(_) => json!({ "degree": [1, 2], "penalty": [2, 3, 5] }),
-            Self::Network(_) => json!({ "hidden": [2, 4, 6, 10] }),
-            Self::Transformer(_) => json!({ "blocks": [1, 2], "width": [16, 32] }),
-            Self::Svr(_) => json!({ "cost": [0.3, 1, 10, 100], "gamma": [0.01, 0.03, 0.1, 0.3] }),
-            // These have nothing to tune, or tune themselves.
-            _ => json!({}),
-        };
-        Grid::deserialize(grid).expect("each setting has a list of values")
     }
 }

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::study::Trials;
 use super::{Heading, Outcome, Recipe, Remedy, Study, TrainError, card};
 use crate::explain::cosine_amplitude;
+use crate::quantity::Interval;
 use crate::validate::describe::{self, Summary, correlations, ranks, sum_of_squares, variance_inflation};
 use crate::validate::significance::PairedTests;
-use crate::validate::{Metrics, Protocol, Scores, Spread, Trial, held_out_pairs};
+use crate::validate::{Metrics, Protocol, Scores, Spread, Trial, held_out_pairs, r2_interval};
 
 /// Unlike a model file, a report holds each row's result.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,6 +59,8 @@ pub struct Evaluation {
     /// With whole sources held out, if there is a source column.
     #[serde(flatten)]
     pub scores: Scores,
+    /// Where `scores`' R² might lie, nine times in ten, with other sources or samples like these.
+    pub r2_interval: Option<Interval>,
     /// With the source column ignored, if there is one.
     pub on_random_splits: Option<Scores>,
     pub skill: Skill,
@@ -72,7 +75,7 @@ pub struct Evaluation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Skill {
-    /// By the corrected t-test, one-sided, at 5 %.
+    /// By the corrected t-test, one-sided, at 5 %, and with the whole interval of R² above zero.
     Better,
     /// Its error is lower, by a margin that could be chance.
     Unproven,
@@ -188,17 +191,18 @@ impl Study {
         // A held-out mean is a little worse than the whole table's, so beating it alone would be too easy.
         let lower = scores.pooled.r2.is_some_and(|r2| r2 > 0.0)
             && scores.pooled.mse < Scores::of(self.data(), &self.splits, &baseline.main).pooled.mse;
-        let clearly =
-            against_baseline.corrected_t.is_some_and(|test| test.statistic < 0.0 && test.p / 2.0 < 0.05);
+        let held_out = held_out_pairs(&self.splits, &trials.main);
+        let r2_interval = r2_interval(self.data(), &held_out);
+        let clearly = r2_interval.is_some_and(|interval| interval.min > 0.0)
+            && against_baseline.corrected_t.is_some_and(|test| test.statistic < 0.0 && test.p / 2.0 < 0.05);
         let mut predictions = vec![Vec::new(); self.data().rows()];
-        held_out_pairs(&self.splits, &trials.main)
-            .into_iter()
-            .for_each(|(row, value)| predictions[row].push(value));
+        held_out.into_iter().for_each(|(row, value)| predictions[row].push(value));
         Evaluation {
             learner: recipe.learner.name(),
             index,
             recipe,
             scores,
+            r2_interval,
             on_random_splits: self.random_scores(trials),
             skill: match (lower, clearly) {
                 (true, true) => Skill::Better,

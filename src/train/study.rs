@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::data::Samples;
 use super::recipe::Attempt;
-use super::samples::Samples;
 use super::{Columns, Recipe, Settings, TrainError};
 use crate::learn::{Dataset, Fit, Fitted, LearnError, Unwatched, Watch};
 use crate::model::Predictor;
@@ -63,7 +63,7 @@ impl Study {
         Ok(Self {
             samples,
             settings: Settings {
-                simulated: settings.simulated || columns.is_simulated(),
+                simulated: settings.simulated || columns.is_simulated(columns.find(&settings.target)?),
                 ..settings.clone()
             },
             recipes,

@@ -12,6 +12,8 @@ pub struct Metrics {
     /// Pearson's r. Its square is what the Böhme paper calls R².
     pub r: Option<f64>,
     /// 1 − SSE/SST.
+    ///
+    /// DEPARTURE: the Böhme paper's R² is r², which a model with any bias can still make perfect.
     pub r2: Option<f64>,
     pub adjusted_r2: Option<f64>,
     /// Of `r`, against no relation.

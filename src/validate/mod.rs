@@ -7,6 +7,7 @@
 mod blending;
 pub mod describe;
 mod jobs;
+mod luck;
 mod metrics;
 mod oversample;
 mod search;
@@ -16,6 +17,7 @@ mod trial;
 
 pub use blending::{Blending, Candidate};
 pub use jobs::{run_jobs, stage};
+pub use luck::r2_interval;
 pub use metrics::{Metrics, Spread};
 pub use oversample::{Oversampled, Smote};
 pub use search::Search;

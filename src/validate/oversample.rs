@@ -88,6 +88,8 @@ impl Smote {
 }
 
 /// A learner that oversamples whatever it is given to train on, if `smote` is set.
+///
+/// DEPARTURE: the PSV paper says that it does the same, but its Table 4 scores the 146 rows after oversampling.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Oversampled<F> {
     pub smote: Option<Smote>,

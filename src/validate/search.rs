@@ -6,6 +6,8 @@ use crate::learn::{Dataset, Fit, Fitted, LearnError, Watch};
 use crate::model::Forward;
 
 /// Fits whichever candidate has the lowest squared error over inner folds.
+///
+/// DEPARTURE: the PSV paper chooses settings by the folds that it reports, which flatters their score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Search<F> {
     pub candidates: Vec<F>,

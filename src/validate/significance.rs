@@ -18,7 +18,7 @@ pub struct PairedTests {
     pub mean_difference: f64,
     /// As in the soundness paper. Splits share rows, so it finds differences too readily.
     pub paired_t: Option<Test>,
-    /// The one to trust.
+    /// DEPARTURE: not in the paper, and the one that our verdicts go by.
     pub corrected_t: Option<Test>,
     pub wilcoxon: Option<Test>,
 }

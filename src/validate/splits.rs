@@ -151,7 +151,7 @@ fn first_equal<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<usize> {
 }
 
 /// The sets of rows that no split may part.
-fn blocks(data: &Dataset) -> Vec<Vec<usize>> {
+pub(super) fn blocks(data: &Dataset) -> Vec<Vec<usize>> {
     let whole_rows = data.features().rows().zip(data.targets()).map(|(row, y)| row.iter().chain([y]));
     let copies = first_equal_rows(whole_rows);
     let kin = match data.sources() {

@@ -121,8 +121,11 @@ impl Training {
     }
 
     /// Fits the entry at this place of the ranking to every row, if it may be a calculator.
-    pub fn examine(&mut self, place: usize) -> Result<Ts<Exhibit>, JsError> {
-        let entries = self.standings.as_ref().map(Standings::entries).unwrap_or_default();
+    /// Of `choices`, only the title and the better way are read.
+    pub fn examine(&mut self, place: usize, choices: Ts<Choices>) -> Result<Ts<Exhibit>, JsError> {
+        let standings = self.standings.as_mut().ok_or_else(|| JsError::new("nothing has been ranked"))?;
+        standings.relabel(&choices.to_rust()?);
+        let entries = standings.entries();
         let entry =
             entries.get(place).ok_or_else(|| JsError::new("there is no such learner in the ranking"))?;
         let fit = entry.withheld().is_none().then(|| entry.model(&watch));

@@ -1,10 +1,16 @@
-use stonegauge::learn::numeric::{dot, least_squares};
+use stonegauge::learn::numeric::{Regression, dot};
 use stonegauge::learn::{Dataset, LeastSquares};
 use stonegauge::matrix::Matrix;
 use stonegauge::model::predictor::{Polynomial, network::Rescale};
 use stonegauge::model::{Forward, Predictor};
 
 use crate::support::{assert_close, fit, recorded, recorded_table, refusal, simulate};
+
+fn least_squares(design: &Matrix, targets: &[f64]) -> Option<Vec<f64>> {
+    let mut regression = Regression::new(design.width());
+    design.rows().zip(targets).for_each(|(row, &target)| regression.push(row, target));
+    regression.solve()
+}
 
 #[test]
 fn every_degree_matches_scikit_learn() {

@@ -1,4 +1,4 @@
-use stonegauge::learn::network::{PRESETS, Preset};
+use stonegauge::learn::network::PRESETS;
 use stonegauge::learn::{Dataset, Fit, TanhNetwork, Unwatched};
 use stonegauge::model::predictor::network::{Network, Neuron, Rescale};
 use stonegauge::model::{Forward, Predictor};
@@ -46,11 +46,10 @@ fn restarts_lower_the_validation_error() {
 fn presets_have_the_papers_architectures() {
     let written = PRESETS.map(|preset| format!("{}-{}", preset.inputs.len(), preset.hidden)).join(" ");
     assert_eq!(written, "3-6 3-10 3-9 2-14 4-6 4-4 2-8 2-10 3-4 3-10 3-6 2-10 2-12");
-    let learner = Preset::named("m10").unwrap().learner();
+    let learner = PRESETS[9].learner();
     assert!(
         matches!(fit(&learner, &recorded_table()), Predictor::Network(network) if network.hidden.len() == 10)
     );
-    assert_eq!(Preset::named("M14"), None);
 }
 
 #[test]

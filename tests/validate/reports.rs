@@ -5,7 +5,9 @@ use stonegauge::learn::{Dataset, LearnError, Unwatched};
 use stonegauge::matrix::Matrix;
 use stonegauge::model::Evidence;
 use stonegauge::random::Random;
-use stonegauge::train::{self, Column, Grid, Learner, Outcome, Recipe, Settings, Skill, Study, TrainError};
+use stonegauge::train::{
+    self, Column, Columns, Grid, Learner, Outcome, Recipe, Settings, Skill, Study, TrainError,
+};
 use stonegauge::validate::{Protocol, Smote};
 
 use crate::support::{assert_near, columns, quick, recipe, simulate, trained, uniform};
@@ -58,6 +60,30 @@ fn holding_out_whole_sources_exposes_a_model_that_only_recognises_them() {
     assert!(
         report.statement.contains("On sources held out") && report.statement.contains("held out at random")
     );
+}
+
+/// Each source is off by an amount of its own, so rows from few sources say little.
+fn sourced(sources: usize, rows: usize, seed: u64) -> Columns {
+    let (data, mut random) =
+        (simulate(rows, 1, seed, |row, noise| 6.0 * row[0] + 0.3 * noise), Random::new(!seed));
+    let offsets: Vec<f64> = (0..sources).map(|_| random.normal()).collect();
+    let targets = data.targets().iter().zip(offsets.iter().cycle()).map(|(y, offset)| y + offset).collect();
+    let mut table = columns(&Dataset::new(data.features().clone(), targets).unwrap());
+    table.columns.push(Column::of_numbers("Quarry", (0..rows).map(|row| (row % sources) as f64)));
+    table
+}
+
+#[test]
+fn the_interval_of_r2_holds_the_true_score_and_counts_sources_and_not_rows() {
+    let interval = |sources: usize, seed: u64| {
+        let report = train::compare(&sourced(sources, 200, seed), &quick(), &[recipe("linear")], &Unwatched);
+        report.unwrap().learners[0].r2_interval.unwrap()
+    };
+    let truth = 3.0 / (3.0 + 1.0 + 0.09);
+    let held = (0..200).filter(|&seed| interval(40, seed).contains(truth)).count();
+    assert!((160..=196).contains(&held), "{held} of 200");
+    let width = |sources: usize| (0..20).map(|seed| interval(sources, seed).span()).sum::<f64>();
+    assert!(width(8) > 2.0 * width(100));
 }
 
 #[test]

@@ -98,11 +98,39 @@ fn a_named_input_is_used_unless_it_is_constant_and_a_copy_of_the_target_is_point
 }
 
 #[test]
-fn a_value_far_from_all_others_is_pointed_out() {
-    let mut table = clean(ROWS);
+fn the_target_in_another_form_is_no_input_by_default_and_a_close_test_is() {
+    let y = |row: f64| clean(ROWS).columns[2].cells[row as usize].number().unwrap();
+    let table = with([
+        numbers("psi", |row| (145.0 * y(row)).round()),
+        numbers("with a slip", |row| if row == 7.0 { 14.5 * y(row) } else { 145.0 * y(row) }),
+        numbers("inverse", |row| 1.0 / y(row)),
+        numbers("close", |row| y(row) + 0.15 * (row * row).sin()),
+    ]);
+    let report = report(&table, &Settings::new("y")).unwrap();
+    assert_eq!(report.features, ["x0", "x1", "close"]);
+    assert_eq!(report.remedies[0].columns, ["psi", "with a slip", "inverse"]);
+}
+
+#[test]
+fn where_and_when_a_sample_was_taken_is_no_input_by_default() {
+    let aside = ["Depth (m)", "specimen_depth_m", "sample_top_m", "SampleDepth_mMD", "Date of test", "Year"];
+    let tests = ["Cutting depth", "Depth of cut", "Top size", "Age"];
+    let column = |(at, name): (usize, &&str)| numbers(name, |row| (row * (at + 2) as f64).sin());
+    let table = with(aside.iter().chain(&tests).enumerate().map(column));
+    let found = report(&table, &Settings::new("y")).unwrap();
+    assert!(found.features[2..] == tests && found.remedies[0].columns == aside, "{:?}", found.remedies);
+    assert_eq!(report(&table, &naming(&["Year"])).unwrap().features, ["Year"]);
+}
+
+#[test]
+fn a_value_far_from_all_others_is_left_out_unless_its_column_has_a_long_tail() {
+    let mut table = with([numbers("Permeability", |row| if row == 0.0 { 1e5 } else { 1.26_f64.powf(row) })]);
     table.columns[1].cells[6] = Cell::Number(-999.0);
-    let remedies = report(&table, &Settings::new("y")).unwrap().remedies;
-    assert_eq!((remedies.len(), remedies[0].code, &remedies[0].rows[..]), (1, "stray-value", &[7][..]));
+    table.columns[2].cells[8] = Cell::Number(65.0);
+    let report = report(&table, &Settings::new("y")).unwrap();
+    let listed: Vec<(&str, &[usize])> = report.remedies.iter().map(|one| (one.code, &one.rows[..])).collect();
+    assert_eq!(listed, [("stray-value", &[7][..]), ("stray-value", &[9])]);
+    assert!(report.rows.len() == ROWS - 2 && report.learners[0].scores.pooled.rmse < 0.5);
 }
 
 #[test]
@@ -148,7 +176,7 @@ fn a_source_column_is_found_by_its_heading_unless_the_caller_says_otherwise() {
     ]);
     let source = |grouping: Grouping| {
         let report = report(&table, &Settings { grouping, ..Settings::new("y") }).unwrap();
-        assert_eq!(report.features, ["x0", "x1", "Hole depth"]);
+        assert_eq!(report.features, ["x0", "x1"]);
         assert_eq!(report.learners[0].on_random_splits.is_some(), report.source.is_some());
         report.source.map(|source| (source.column, source.count))
     };

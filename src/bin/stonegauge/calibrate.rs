@@ -39,11 +39,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
     let file = found.file.as_ref().unwrap_or(calculator.file());
     files::write(Some(output), |out| Ok(out.write_all(file.to_json().as_bytes())?))?;
-    let state = if found.file.is_some() { "" } else { ", unchanged" };
-    eprintln!("Saved {}{state}.", print::printable(&output.display().to_string()));
+    let saved = match found.file {
+        Some(_) => format!("Saved {}.", output.display()),
+        None => format!("{} is not calibrated: it holds {model} unchanged.", output.display()),
+    };
+    eprintln!("{}", print::printable(&saved));
     files::write(None, |out| {
-        let errors = found.errors();
-        print::table(out, "", &[vec![errors.head], errors.rows].concat())?;
+        print::sheet(out, found.errors())?;
         Ok(writeln!(out, "\n{}", print::printable(&found.statement.join("\n")))?)
     })?;
     Ok(Outcome::Done)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use stonegauge::quantity::format::{fixed, list, significant};
-use stonegauge::train::{self, Contest, Evaluation, Heading, Learner, Preset, Report, Skill};
+use stonegauge::train::{self, Contest, Heading, Learner, Preset, Report, exhibit};
 use stonegauge::validate::{Scores, Spread};
 
 use crate::print::{self, Format};
@@ -55,45 +55,17 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-/// One line of the leaderboard: a learner, or the mean.
-struct Line<'a> {
-    name: &'a str,
-    scores: &'a Scores,
-    random: Option<&'a Scores>,
-    evaluation: Option<&'a Evaluation>,
-}
-
-fn lines(report: &Report) -> impl Iterator<Item = Line<'_>> {
-    let learners = report.learners.iter().map(|one| Line {
-        name: one.learner,
-        scores: &one.scores,
-        random: one.on_random_splits.as_ref(),
-        evaluation: Some(one),
-    });
-    let random = report.baseline_on_random_splits.as_ref();
-    learners.chain([Line { name: "mean", scores: &report.baseline, random, evaluation: None }])
-}
-
-impl Line<'_> {
-    fn beats_mean(&self) -> &'static str {
-        self.evaluation.map_or("", |one| match one.skill {
-            Skill::Better => "yes",
-            Skill::Unproven => "unproven",
-            Skill::NoBetter => "no",
-        })
-    }
-}
-
 pub fn write_json(out: &mut dyn Write, report: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?)
 }
 
+/// Several reports are those of the Böhme networks. They share one table, and the best is given in full.
 pub fn write_tables(out: &mut dyn Write, reports: &[Report]) -> Result<()> {
-    for (index, report) in reports.iter().enumerate() {
-        write!(out, "{}", if index == 0 { "" } else { "\n" })?;
-        write_table(out, report)?;
+    if let Some(sheet) = exhibit::networks(reports) {
+        print::sheet(out, sheet)?;
+        writeln!(out)?;
     }
-    Ok(())
+    write_table(out, &reports[0])
 }
 
 fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
@@ -103,13 +75,23 @@ fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
 
     let size = |value: Option<f64>| value.map_or("–".into(), |value| significant(value, 4));
     let decimals = |value: Option<f64>, count| value.map_or("–".into(), |value| fixed(value, count));
-    let headings =
-        ["learner", "RMSE", "fold SD", "MAE", "MAPE %", "a20 %", "R²", "training R²", "beats mean"];
+    let headings = [
+        "learner",
+        "RMSE",
+        "fold SD",
+        "MAE",
+        "MAPE %",
+        "a20 %",
+        "R²",
+        "90 % interval",
+        "training R²",
+        "beats mean",
+    ];
     let mut rows = vec![headings.map(String::from).to_vec()];
     if report.source.is_some() {
         rows[0].extend(["random RMSE".into(), "random R²".into()]);
     }
-    for line in lines(report) {
+    for line in report.lines() {
         let Scores { pooled, test, training, .. } = line.scores;
         let mut row = vec![
             line.name.into(),
@@ -119,6 +101,7 @@ fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
             decimals(pooled.mape, 1),
             fixed(pooled.a20, 1),
             decimals(pooled.r2, 3),
+            line.r2_span(),
             decimals(training.r2.map(|spread| spread.mean), 3),
             line.beats_mean().into(),
         ];
@@ -135,12 +118,13 @@ fn write_table(out: &mut dyn Write, report: &Report) -> Result<()> {
 
 fn write_csv(out: &mut dyn Write, reports: &[Report]) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let all = reports.iter().flat_map(|report| lines(report).map(move |line| (report, line)));
+    let all = reports.iter().flat_map(|report| report.lines().map(move |line| (report, line)));
     for (index, (report, line)) in all.enumerate() {
         let number = |value: Option<f64>| value.map_or(String::new(), |value| format!("{value:?}"));
         let mean = |spread: Option<Spread>| number(spread.map(|spread| spread.mean));
         let deviation = |spread: Option<Spread>| number(spread.map(|spread| spread.deviation));
         let Scores { pooled, test, training, .. } = line.scores;
+        let interval = line.evaluation.and_then(|one| one.r2_interval);
         let fields = [
             ("learner", line.name.into()),
             ("samples", if report.simulated { "simulated" } else { "measured" }.into()),
@@ -165,6 +149,8 @@ fn write_csv(out: &mut dyn Write, reports: &[Report]) -> Result<()> {
             ("training_r2", mean(training.r2)),
             ("random_rmse", number(line.random.map(|random| random.pooled.rmse))),
             ("random_r2", number(line.random.and_then(|random| random.pooled.r2))),
+            ("r2_low", number(interval.map(|interval| interval.min))),
+            ("r2_high", number(interval.map(|interval| interval.max))),
             ("beats_mean", line.beats_mean().into()),
         ];
         if index == 0 {

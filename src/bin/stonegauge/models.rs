@@ -3,26 +3,32 @@ use std::io::Write;
 use anyhow::Result;
 use stonegauge::calculator::{Calculator, Description, builtin};
 use stonegauge::model::Role;
+use stonegauge::train::equations;
 
 use crate::{Outcome, files, print};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in model or a model file, to show its inputs and its model card
+    /// A built-in model or a model file, to show its model card, its inputs and any equations
     model: Option<String>,
     #[arg(long, default_value = "table", value_parser = ["table", "json"])]
     format: String,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let models: Vec<Description> = match &arguments.model {
-        Some(model) => vec![files::calculator(model)?.describe()],
+    let chosen = arguments.model.as_deref().map(files::calculator).transpose()?;
+    let models: Vec<Description> = match &chosen {
+        Some(calculator) => vec![calculator.describe()],
         None => builtin::all().map(Calculator::describe).collect(),
     };
-    files::write(None, |out| match (arguments.format.as_str(), &arguments.model) {
+    files::write(None, |out| match (arguments.format.as_str(), &chosen) {
         ("json", _) => Ok(writeln!(out, "{}", serde_json::to_string_pretty(&models)?)?),
-        (_, Some(_)) => describe(out, &models[0]),
         (_, None) => overview(out, &models),
+        (_, Some(calculator)) => {
+            describe(out, &models[0])?;
+            let Some(lines) = equations(calculator.model()) else { return Ok(()) };
+            Ok(writeln!(out, "\nEquations:\n{}", print::printable(&lines.join("\n")))?)
+        }
     })?;
     Ok(Outcome::Done)
 }

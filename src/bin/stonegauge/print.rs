@@ -4,6 +4,7 @@ use std::io::{Result, Write};
 
 use stonegauge::calculator::{Answer, Severity};
 use stonegauge::quantity::format::{fixed, list, measure, significant, with_unit};
+use stonegauge::train::exhibit::Sheet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -29,6 +30,11 @@ pub fn table(out: &mut dyn Write, indent: &str, rows: &[Vec<String>]) -> Result<
         writeln!(out, "{indent}{}", printable(cells.join("  ").trim_end()).replace('\n', " "))?;
     }
     Ok(())
+}
+
+pub fn sheet(out: &mut dyn Write, sheet: Sheet) -> Result<()> {
+    writeln!(out, "{}:", sheet.title)?;
+    table(out, "", &[vec![sheet.head], sheet.rows].concat())
 }
 
 /// One answer in full. `label` names the target and `background` what the contributions compare with.

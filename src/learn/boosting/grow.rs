@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Boosting;
-use super::ensemble::{stored_leaf, threshold_between};
+use crate::learn::ensemble::{stored_leaf, threshold_between};
 use crate::matrix::Matrix;
 use crate::model::predictor::trees::Forest;
 use crate::random::Random;

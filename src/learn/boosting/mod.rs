@@ -1,12 +1,11 @@
 //! Gradient-boosted regression trees (Friedman 2001), with subsampling (Friedman 2002).
 
-pub(super) mod ensemble;
 mod grow;
 
 use serde::{Deserialize, Serialize};
 
-use self::ensemble::{check_share, check_size};
 use self::grow::Grower;
+use super::ensemble::{self, check_share, check_size};
 use super::numeric::Rules;
 use super::{Dataset, Fit, Fitted, LearnError, Watch};
 use crate::model::Predictor;

@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use crate::learn::boosting::ensemble::threshold_between;
+use crate::learn::ensemble::threshold_between;
 use crate::matrix::Matrix;
 
 /// Rows whose bin is above `border` go right.

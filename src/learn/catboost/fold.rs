@@ -1,6 +1,6 @@
 //! The residuals of the model being built, and of the supporting models of ordered boosting.
 
-use crate::learn::boosting::ensemble::stored_leaf;
+use crate::learn::ensemble::stored_leaf;
 
 /// How residuals become leaf values.
 #[derive(Clone, Copy)]

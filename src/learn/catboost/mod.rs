@@ -14,7 +14,7 @@ use self::borders::Quantised;
 use self::fold::{Fold, Stage, Step};
 use self::sample::Sample;
 use self::search::Search;
-use super::boosting::ensemble::{self, check_share, check_size};
+use super::ensemble::{self, check_share, check_size};
 use super::numeric::Rules;
 use super::{Dataset, Fit, Fitted, LearnError, Watch};
 use crate::model::Predictor;

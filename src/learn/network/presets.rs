@@ -9,7 +9,9 @@ pub struct Preset {
     pub hidden: usize,
 }
 
-/// The paper's Table 5. Its Table 3 gives M7 absorption in place of density.
+/// The paper's Table 5.
+///
+/// DEPARTURE: its Table 3 gives M7 absorption in place of density. The two cannot both hold.
 pub const PRESETS: [Preset; 13] = [
     Preset { name: "M1", inputs: &["density", "absorption", "shore"], hidden: 6 },
     Preset { name: "M2", inputs: &["density", "absorption", "vp"], hidden: 10 },
@@ -27,11 +29,6 @@ pub const PRESETS: [Preset; 13] = [
 ];
 
 impl Preset {
-    /// In either case: `M5` or `m5`.
-    pub fn named(name: &str) -> Option<Self> {
-        PRESETS.into_iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
-    }
-
     pub fn learner(self) -> TanhNetwork {
         TanhNetwork { hidden: self.hidden, ..TanhNetwork::default() }
     }

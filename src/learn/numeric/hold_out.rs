@@ -4,6 +4,8 @@ use crate::random::Random;
 
 /// Splits rows at random into those to train on and those that watch for overfitting.
 /// A `share` above zero holds out at least one row.
+///
+/// DEPARTURE: the Böhme and soundness papers watch rows from outside the training set. Here those are only scored.
 pub fn hold_out(data: &Dataset, share: f64, random: &mut Random) -> (Dataset, Dataset) {
     let held = ((share * data.rows() as f64).round() as usize).max(usize::from(share > 0.0));
     let order = random.permutation(data.rows());

@@ -1,13 +1,13 @@
 //! Scaling, linear algebra and checks of settings that several learners share.
 
 mod hold_out;
-mod least_squares;
+mod regression;
 mod rules;
 mod scaling;
 pub(super) mod symmetric;
 
 pub(super) use hold_out::{hold_out, relative_error};
-pub use least_squares::{Regression, least_squares};
+pub use regression::Regression;
 pub use rules::Rules;
 pub use scaling::{Scaled, Scaling};
 

@@ -23,8 +23,8 @@ const MIN_ROWS: usize = 5;
 /// Minimises the mean squared error of a [`Transformer`] with Adam, and keeps the weights of the epoch with the
 /// least validation error. It needs 5 rows and takes at most 100 inputs.
 ///
-/// The paper gives the learning rate, epochs, batch size and split, but no sizes, pooling or activation. The CLS
-/// token is Gorishniy's, the activation is ReLU, and there is no dropout.
+/// DEPARTURE: the paper gives the learning rate, epochs, batch size and split, but no sizes, pooling or activation.
+/// The CLS token is Gorishniy's, the activation is ReLU, and there is no dropout.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct FtTransformer {
@@ -128,6 +128,7 @@ impl FtTransformer {
                 }
             }
         }
+        // DEPARTURE: the paper only watches the validation loss. Keeping the best epoch guards against overfitting.
         model.weights = best.1.unwrap_or(model.weights);
         watch.report(1.0)?;
         Ok(Fitted { predictor: Predictor::Transformer(model), losses: Some(losses) })

@@ -1,14 +1,18 @@
 //! Adjusts a calculator to a few measured results, and tests the adjustment by leaving each one out in turn.
 
 mod line;
+mod mix_ups;
 mod near;
 mod wording;
 
-use super::{Columns, MIN_ROWS, domain, range};
+use super::assemble::{domain, range};
+use super::data::LARGEST;
+use super::error::{abridged, sentences};
+use super::{Columns, MIN_ROWS};
 use crate::calculator::{Answer, Calculator, Explain, Options, Severity};
 use crate::matrix::Matrix;
 use crate::model::{Calibration, Errors, Evidence, Link, Model, ModelFile, ModelFileError, Scale, Target};
-use crate::quantity::format::measure;
+use crate::quantity::format::{measure, significant};
 use crate::recipe::measured_limits;
 use crate::table::{Batch, Mapping, Outcome, Table};
 use crate::validate::{Metrics, first_equal_rows};
@@ -19,8 +23,8 @@ pub(super) use wording::{DOES_NOT_HELP, HELPS};
 const MAX_ROWS: usize = 2000;
 /// The error must fall below this share of what it was. A smaller gain is as likely luck.
 const WORTHWHILE: f64 = 0.98;
-/// Past this many, rows that are left out are only counted.
-const EXPLAINED_ROWS: usize = 8;
+/// Past this many, rows that are left out are only listed.
+const EXPLAINED_ROWS: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CalibrateError {
@@ -28,12 +32,19 @@ pub enum CalibrateError {
     Twice,
     #[error("no column is chosen for the measured results")]
     NoResults,
+    #[error("{column} holds {holds}, and this calculator predicts {predicts}: choose another column")]
+    OtherTest { column: String, holds: String, predicts: String },
+    #[error(
+        "the results in {column} are about {} times the calculator's estimates, which no difference between laboratories explains: {way_out}",
+        significant(*ratio, 2)
+    )]
+    OtherSize { column: String, ratio: f64, way_out: String },
     #[error("{}", .0.join(" "))]
     Unmapped(Vec<String>),
     #[error(
         "a 90 % range needs at least {MIN_ROWS} different samples with a result, and the table has {found}: add {} more.{}",
         MIN_ROWS - found,
-        super::error::sentences(left_out)
+        sentences(left_out)
     )]
     TooFewRows { found: usize, left_out: Vec<String> },
     #[error("the table has {0} rows, and calibration takes at most {MAX_ROWS}: train a model on them")]
@@ -88,7 +99,8 @@ pub fn calibrate(
     if !mapping.problems.is_empty() {
         return Err(CalibrateError::Unmapped(mapping.problems.clone()));
     }
-    mapping.measured.ok_or(CalibrateError::NoResults)?;
+    let column = mapping.measured.ok_or(CalibrateError::NoResults)?;
+    mix_ups::check_heading(table, model, column)?;
     if table.height() > MAX_ROWS {
         return Err(CalibrateError::TooManyRows(table.height()));
     }
@@ -105,6 +117,7 @@ pub fn calibrate(
     if firsts.len() < MIN_ROWS {
         return Err(CalibrateError::TooFewRows { found: firsts.len(), left_out });
     }
+    mix_ups::check_size(table, model, column, &values)?;
     let line_without = |sample: Option<usize>| {
         let others = firsts.iter().filter(|&&at| Some(at) != sample);
         Line::fit(&others.map(|&at| values[at]).collect::<Vec<_>>(), link)
@@ -115,7 +128,7 @@ pub fn calibrate(
         file: None,
         statement: Vec::new(),
         left_out,
-        simulated: Columns::from(table).is_simulated(),
+        simulated: Columns::from(table).is_simulated(column),
         target: model.target.clone(),
         positions: firsts.iter().map(|&at| positions[at].clone()).collect(),
         measured: pick(&measured),
@@ -142,6 +155,7 @@ fn pairs(table: &Table, calculator: &Calculator, mapping: &Mapping, link: Link) 
     let outcomes = Batch::new(table, calculator, mapping).outcomes(0..table.height(), &options);
     let rows = Matrix::new(Vec::new(), model.width());
     let mut pairs = Pairs { rows, values: Vec::new(), positions: Vec::new(), left_out: Vec::new() };
+    let mut unexplained = Vec::new();
     for (row, outcome) in outcomes.iter().enumerate() {
         match pair(outcome, link) {
             Ok(values) => {
@@ -149,14 +163,17 @@ fn pairs(table: &Table, calculator: &Calculator, mapping: &Mapping, link: Link) 
                 pairs.values.push(values);
                 pairs.positions.push(table.position(row));
             }
+            Err(_) if pairs.left_out.len() == EXPLAINED_ROWS => unexplained.push(table.position(row)),
             Err(cause) => {
                 pairs.left_out.push(format!("The sample at {} is left out. {cause}", table.position(row)))
             }
         }
     }
-    let unexplained = pairs.left_out.len().saturating_sub(EXPLAINED_ROWS);
-    pairs.left_out.truncate(EXPLAINED_ROWS);
-    pairs.left_out.extend((unexplained > 0).then(|| format!("Further samples left out: {unexplained}.")));
+    if !unexplained.is_empty() {
+        pairs
+            .left_out
+            .push(format!("Also left out: the samples at {}.", abridged(unexplained.into_iter(), 12)));
+    }
     pairs
 }
 
@@ -170,7 +187,7 @@ fn pair(Outcome { answer, measured, .. }: &Outcome, link: Link) -> Result<(f64, 
     };
     let (estimate, result) =
         answer.estimate.zip(measured.map(|measured| measured.value)).ok_or_else(cause)?;
-    if result.abs() <= super::columns::LARGEST && (link.score(result) - link.score(estimate)).is_finite() {
+    if result.abs() <= LARGEST && (link.score(result) - link.score(estimate)).is_finite() {
         return Ok((estimate, result));
     }
     Err(format!(

@@ -3,7 +3,7 @@
 use crate::matrix::Matrix;
 use crate::model::{Axis, Model, Neighbours, Warp};
 use crate::quantity::Interval;
-use crate::train::clusters::{centre, distinct, tight_clusters};
+use crate::train::assemble::clusters::{centre, distinct, tight_clusters};
 use crate::validate::describe::{columns, mean, quantile, sorted};
 
 const MAX_POINTS: usize = 32;

@@ -6,7 +6,7 @@ use crate::learn::Dataset;
 use crate::quantity::Interval;
 use crate::quantity::format::{quoted, significant};
 use crate::table::Table;
-use crate::train::samples::Samples;
+use crate::train::data::Samples;
 use crate::train::{Choices, TrainError};
 use crate::validate::Smote;
 use crate::validate::describe::{
@@ -87,9 +87,14 @@ fn statistics(variables: &[&Variable]) -> Sheet {
         let summary = Summary::of(&variable.values);
         let sizes = [summary.mean, summary.deviation, summary.min, summary.median, summary.max].map(size);
         let shapes = [summary.variation, summary.skewness, summary.kurtosis].map(score);
-        [titled(&variable.label, &variable.unit)].into_iter().chain(sizes).chain(shapes).collect()
+        [titled(&variable.label, &variable.unit)]
+            .into_iter()
+            .chain(sizes)
+            .chain(shapes)
+            .chain([summary.distinct.to_string()])
+            .collect()
     };
-    let head = ["Column", "Mean", "SD", "Least", "Median", "Most", "CV", "Skewness", "Kurtosis"];
+    let head = ["Column", "Mean", "SD", "Least", "Median", "Most", "CV", "Skewness", "Kurtosis", "Distinct"];
     Sheet::new("Descriptive statistics", &head, variables.iter().map(row))
 }
 

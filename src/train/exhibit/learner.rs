@@ -1,12 +1,13 @@
 //! One learner's findings.
 
-use super::ranking::in_order;
+use super::side_by_side::{MAX_BARS, importance, in_order};
 use super::{Exhibit, Figure, Layer, Mark, Point, Section, Sheet, score, size, titled};
 use crate::learn::LossCurves;
 use crate::model::{Model, Range};
 use crate::quantity::Interval;
 use crate::quantity::format::{fixed, with_unit};
 use crate::train::{Entry, Skill, Trained, card, equations};
+use crate::validate::describe::{deviation, mean, pearson};
 
 impl Entry<'_> {
     /// `trained` is its fit to every row, unless it is [withheld](Entry::withheld).
@@ -85,6 +86,15 @@ impl Entry<'_> {
         Point { label: format!("Row {}", self.report.rows[row]), ..Point::at(x, y) }
     }
 
+    /// The least-squares line of the predictions on the results.
+    fn trend(&self) -> Option<Layer> {
+        let (x, y): (Vec<f64>, Vec<f64>) = self.tested().map(|(_, x, y)| (x, y)).unzip();
+        let slope = pearson(&x, &y)? * deviation(&y) / deviation(&x);
+        let (intercept, span) = (mean(&y) - slope * mean(&x), Interval::around(x));
+        let name = format!("trend: slope {}, intercept {}", score(slope), size(intercept));
+        Some(Layer::new(&name, Mark::Line, [span.min, span.max].map(|x| Point::at(x, intercept + slope * x))))
+    }
+
     fn scatters(&self) -> [Figure; 2] {
         let unit = &self.report.target.unit;
         let pairs = self.tested().map(|(row, measured, predicted)| self.dot(row, measured, predicted));
@@ -94,9 +104,9 @@ impl Entry<'_> {
         let zero = Layer::new("", Mark::Guide, [span.min, span.max].map(|x| Point::at(x, 0.0)));
         [
             Figure::against_measured(
-                "Held-out predictions. A perfect model would put every dot on the line.",
+                "Held-out predictions. A perfect model would put every dot on the diagonal, and have a slope of 1.",
                 unit,
-                vec![Layer::new("", Mark::Dots, pairs)],
+                [Layer::new("", Mark::Dots, pairs)].into_iter().chain(self.trend()).collect(),
             ),
             Figure::new(
                 "Residuals",
@@ -107,46 +117,28 @@ impl Entry<'_> {
         ]
     }
 
+    /// Short, and without units.
+    pub(super) fn feature_names(&self) -> Vec<String> {
+        self.study.samples.feature_headings().into_iter().map(|heading| heading.name).collect()
+    }
+
     fn influences(&self) -> [Figure; 2] {
-        const MAX_BARS: usize = 15;
-        let headings = self.study.samples.feature_headings();
-        let ranked = |title: &str, caption: &str, x: &str, values: Vec<Option<(f64, f64)>>| {
-            let mut bars: Vec<_> = headings
-                .iter()
-                .zip(values)
-                .filter_map(|(heading, value)| Some((heading.name.clone(), value?)))
-                .collect();
-            bars.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
-            bars.truncate(MAX_BARS);
-            let points = bars
-                .iter()
-                .enumerate()
-                .map(|(row, &(_, (length, whisker)))| Point::bar(row, length, whisker, score(length)));
-            let layer = Layer::new("", Mark::Bars, points);
-            Figure::bars(title, caption, x, bars.into_iter().map(|(name, _)| name).collect(), vec![layer])
-        };
-        let falls =
-            self.evaluation.importance.iter().map(|one| one.fall.map(|fall| (fall.mean, fall.deviation)));
-        let amplitudes = self
-            .report
-            .description
-            .cosine_amplitude
-            .iter()
-            .map(|amplitude| amplitude.map(|value| (value, 0.0)));
-        [
-            ranked(
-                "Permutation importance",
-                "How much the held-out score loses when one input is scrambled, ± one standard deviation.",
-                "Fall in R²",
-                falls.collect(),
-            ),
-            ranked(
-                "Cosine amplitude",
-                "The Böhme paper's sensitivity. It describes the data and not the model, and is high for any input far from zero.",
-                "Strength of relation",
-                amplitudes.collect(),
-            ),
-        ]
+        let names = self.feature_names();
+        let amplitudes = names.iter().zip(&self.report.description.cosine_amplitude);
+        let mut bars: Vec<_> = amplitudes.filter_map(|(name, &value)| Some((name.clone(), value?))).collect();
+        bars.sort_by(|a, b| b.1.total_cmp(&a.1));
+        bars.truncate(MAX_BARS);
+        let points =
+            bars.iter().enumerate().map(|(row, &(_, value))| Point::bar(row, value, 0.0, score(value)));
+        let layers = vec![Layer::new("", Mark::Bars, points)];
+        let amplitude = Figure::bars(
+            "Cosine amplitude",
+            "The Böhme paper's sensitivity. It describes the data and not the model, and is high for any input far from zero.",
+            "Strength of relation",
+            bars.into_iter().map(|(name, _)| name).collect(),
+            layers,
+        );
+        [importance(&names, &[self.evaluation]), amplitude]
     }
 
     fn ranges(&self, model: &Model, coverage: Option<f64>) -> Option<Section> {

@@ -5,7 +5,7 @@ use crate::learn::{CatBoost, Dataset, Fit, Unwatched};
 use crate::model::Link;
 use crate::recipe::examples::{ExampleTable, Property, Purpose};
 use crate::table::{Layout, Overrides, Table};
-use crate::train::samples::Samples;
+use crate::train::data::Samples;
 use crate::train::{Settings, TrainError, card};
 use crate::validate::{Oversampled, Protocol, Scores, Smote, Trial};
 

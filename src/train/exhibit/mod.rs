@@ -9,13 +9,14 @@ mod learner;
 mod lesson;
 mod ranking;
 mod shap;
+mod side_by_side;
 
 use serde::Serialize;
 
 pub use data::preview;
 pub use figure::{Figure, Layer, Mark, Point};
 pub use lesson::{Leaks, leaks};
-pub use ranking::Ranking;
+pub use ranking::{Ranking, networks};
 pub use shap::{Shap, ShapFigures};
 
 use crate::quantity::format::{fixed, significant};

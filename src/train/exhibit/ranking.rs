@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Figure, Layer, Mark, Point, Section, Sheet, UNDEFINED, chance, score, size, titled};
-use crate::train::{Comparison, Evaluation, Report, Skill, Standings, card};
+use super::side_by_side::{errors, importance, in_order};
+use super::{Section, Sheet, UNDEFINED, chance, score, size};
+use crate::train::{Comparison, Evaluation, Heading, Learner, Line, Report, Standings, card};
 use crate::validate::significance::{PairedTests, Test};
 use crate::validate::{Scores, Spread, Spreads};
 
-/// More lines than this cannot be told apart.
-const MAX_DRAWN: usize = 4;
+/// More learners than these cannot be told apart.
+const MAX_LINES: usize = 5;
+const MAX_LANES: usize = 3;
 const METRICS: [&str; 11] =
     ["Learner", "RMSE", "MSE", "MAE", "MAPE %", "r", "R²", "Adjusted R²", "VAF %", "a20 %", "PI"];
 
@@ -23,39 +25,18 @@ pub struct Ranking {
     pub sections: Vec<Section>,
 }
 
-/// A learner, or the mean of a report's rows.
-struct Line<'a> {
-    name: String,
-    scores: &'a Scores,
-    random: Option<&'a Scores>,
-    skill: Option<Skill>,
-}
-
 impl Standings {
     pub fn ranking(&self) -> Ranking {
         let (entries, best) = (self.entries(), &self.reports[0]);
-        let learners = entries.iter().map(|entry| Line {
-            name: entry.evaluation.learner.into(),
-            scores: &entry.evaluation.scores,
-            random: entry.evaluation.on_random_splits.as_ref(),
-            skill: Some(entry.evaluation.skill),
-        });
-        let name = if self.reports.len() > 1 {
-            format!("the mean, on {}'s rows", best.learners[0].learner)
-        } else {
-            "the mean".into()
-        };
-        let mean = Line {
-            name,
-            scores: &best.baseline,
-            random: best.baseline_on_random_splits.as_ref(),
-            skill: None,
-        };
-        let lines: Vec<Line> = learners.chain([mean]).collect();
+        let learners = self.reports.iter().flat_map(Report::lines).filter(|line| line.evaluation.is_some());
+        let lines: Vec<Line> = learners.chain(best.lines().last()).collect();
 
         let mut sentences = Vec::from_iter(card::lead(best));
         if self.reports.len() > 1 {
-            sentences.push("Each network has its own rows, so they are ranked by R².".into());
+            sentences.push(format!(
+                "Each network has its own rows, so they are ranked by R². The mean is scored on those of {}.",
+                lines[0].name
+            ));
         }
         if entries.len() > 1 {
             sentences.push("The best of several scores is a little flattered by being chosen.".into());
@@ -63,15 +44,19 @@ impl Standings {
         sentences.extend(self.left_out.iter().cloned());
 
         let mut figures = vec![errors(&lines, &best.target.unit)];
-        let drawn = &best.learners[..best.learners.len().min(MAX_DRAWN)];
-        if drawn.len() > 1 {
-            figures.extend(in_order(best, &drawn.iter().collect::<Vec<_>>()));
+        let leaders = |most: usize| best.learners.iter().take(most).collect::<Vec<&Evaluation>>();
+        if best.learners.len() > 1 {
+            figures.push(importance(&entries[0].feature_names(), &leaders(MAX_LANES)));
+            figures.extend(in_order(best, &leaders(MAX_LINES)));
         }
         let note = "A wide gap between training and held-out rows means that a learner memorises. One small split's R² can be far below zero, so go by the first table. PI is adjusted R² + VAF/100 − RMSE.";
-        let mut sections = vec![
+        let table =
+            networks(&self.reports).map(|sheet| Section::new("The networks", "", vec![sheet], Vec::new()));
+        let mut sections = Vec::from_iter(table);
+        sections.extend([
             Section::new("Every metric", note, metrics(&lines), Vec::new()),
             Section::new("Learners side by side", "", Vec::new(), figures),
-        ];
+        ]);
         let note = "Two-sided p values, split by split. Splits share rows, so the plain tests find differences too readily: trust the corrected one.";
         sections.push(Section::new("Paired tests", note, self.paired_tests(), Vec::new()));
         Ranking {
@@ -107,20 +92,25 @@ impl Standings {
 }
 
 fn leaderboard(lines: &[Line], report: &Report) -> Sheet {
-    let mut head = vec!["Learner", "RMSE", "R²", "Beats the mean", "SD of RMSE", "Training R²", "Samples"];
+    let mut head = vec![
+        "Learner",
+        "RMSE",
+        "R²",
+        "90 % interval",
+        "Beats the mean",
+        "SD of RMSE",
+        "Training R²",
+        "Samples",
+    ];
     head.extend(report.source.as_ref().map(|_| "R², random rows"));
     let row = |line: &Line| {
         let Scores { pooled, test, training, .. } = line.scores;
-        let skill = line.skill.map_or(UNDEFINED, |skill| match skill {
-            Skill::Better => "yes",
-            Skill::Unproven => "unproven",
-            Skill::NoBetter => "no",
-        });
         let cells = [
-            line.name.clone(),
+            line.name.into(),
             size(pooled.rmse),
             score(pooled.r2),
-            skill.into(),
+            line.r2_span(),
+            line.beats_mean().into(),
             size(test.rmse.map(|spread| spread.deviation)),
             score(training.r2.map(|spread| spread.mean)),
             pooled.n.to_string(),
@@ -131,13 +121,37 @@ fn leaderboard(lines: &[Line], report: &Report) -> Sheet {
     Sheet::new(&format!("Scores on held-out {held_out}"), &head, lines.iter().map(row))
 }
 
+/// The Böhme paper's Table 5, if these are the reports of its networks.
+pub fn networks(reports: &[Report]) -> Option<Sheet> {
+    let row = |report: &Report| {
+        let (one, inputs) = (&report.learners[0], report.inputs.iter().map(Heading::label));
+        let Learner::Network(network) = &one.recipe.learner else { return None };
+        let pooled = one.scores.pooled;
+        (one.learner != one.recipe.learner.name()).then(|| {
+            vec![
+                one.learner.into(),
+                format!("{}–{}–1", report.inputs.len(), network.hidden),
+                inputs.collect::<Vec<_>>().join(", "),
+                report.rows.len().to_string(),
+                score(pooled.r2),
+                score(pooled.r.map(|r| r * r)),
+                size(pooled.rmse),
+                size(pooled.vaf),
+            ]
+        })
+    };
+    let head = ["Model", "Architecture", "Inputs", "Samples", "R²", "r²", "RMSE", "VAF %"];
+    let rows: Vec<_> = reports.iter().map(row).collect::<Option<_>>()?;
+    Some(Sheet::new("Held-out scores (the paper's R² is r²)", &head, rows))
+}
+
 fn metrics(lines: &[Line]) -> Vec<Sheet> {
     let pooled = |line: &Line| {
         let all = line.scores.pooled;
         let cells =
             [size(all.rmse), size(all.mse), size(all.mae), size(all.mape), score(all.r), score(all.r2)];
         let more = [score(all.adjusted_r2), size(all.vaf), size(all.a20), score(all.pi), chance(all.p)];
-        [line.name.clone()].into_iter().chain(cells).chain(more).collect()
+        [line.name.into()].into_iter().chain(cells).chain(more).collect()
     };
     let by_split = |title: &str, of: fn(&Scores) -> Option<&Spreads>| {
         let row = |line: &Line| {
@@ -150,7 +164,7 @@ fn metrics(lines: &[Line]) -> Vec<Sheet> {
             let cells = [all.rmse, all.mse, all.mae, all.mape].map(|spread| cell(spread, size));
             let scores = [all.r, all.r2, all.adjusted_r2].map(|spread| cell(spread, score));
             let more = [cell(all.vaf, size), cell(all.a20, size), cell(all.pi, score)];
-            Some([line.name.clone()].into_iter().chain(cells).chain(scores).chain(more).collect())
+            Some([line.name.into()].into_iter().chain(cells).chain(scores).chain(more).collect())
         };
         Sheet::new(&format!("{title}: mean ± SD over the splits"), &METRICS, lines.iter().filter_map(row))
     };
@@ -165,57 +179,4 @@ fn metrics(lines: &[Line]) -> Vec<Sheet> {
         by_split("Training rows", |scores| Some(&scores.training)),
     ];
     sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
-}
-
-fn errors(lines: &[Line], unit: &str) -> Figure {
-    let layer = |name: &str, of: fn(&Scores) -> Option<Spread>| {
-        let bar = |(row, line): (usize, &Line)| {
-            of(line.scores).map(|rmse| Point::bar(row, rmse.mean, rmse.deviation, size(rmse.mean)))
-        };
-        Layer::new(name, Mark::Bars, lines.iter().enumerate().filter_map(bar))
-    };
-    Figure::bars(
-        "Error on held-out and training rows",
-        "The mean over the splits, with one standard deviation either side.",
-        &titled("RMSE", unit),
-        lines.iter().map(|line| line.name.clone()).collect(),
-        vec![layer("held out", |scores| scores.test.rmse), layer("training", |scores| scores.training.rmse)],
-    )
-}
-
-/// Sample by sample, and cumulative, for learners of one report.
-pub(super) fn in_order(report: &Report, learners: &[&Evaluation]) -> [Figure; 2] {
-    let tested: Vec<usize> =
-        (0..report.rows.len()).filter(|&row| learners[0].predicted[row].is_some()).collect();
-    let measured = ("measured", tested.iter().map(|&row| report.measured[row]).collect());
-    let predicted = learners
-        .iter()
-        .map(|one| (one.learner, tested.iter().filter_map(|&row| one.predicted[row]).collect()));
-    let series: Vec<(&str, Vec<f64>)> = [measured].into_iter().chain(predicted).collect();
-
-    let each = series.iter().enumerate().map(|(at, (name, values))| {
-        Layer::series(name, if at == 0 { Mark::Dots } else { Mark::Line }, values.iter().copied())
-    });
-    let running = series.iter().map(|(name, values)| {
-        let sums = values.iter().scan(0.0, |sum, value| {
-            *sum += value;
-            Some(*sum)
-        });
-        Layer::series(name, Mark::Line, sums)
-    });
-    let (x, unit) = ("Samples, in the table's order", &report.target.unit);
-    [
-        Figure::new(
-            "Sample by sample",
-            "Each sample as predicted when it was held out.",
-            [x, &titled(report.target.label(), unit)],
-            each.collect(),
-        ),
-        Figure::new(
-            "Cumulative values",
-            "Lines that drift apart show a run of errors in one direction.",
-            [x, &titled("Running total", unit)],
-            running.collect(),
-        ),
-    ]
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stonegauge::model::{Better, Predictor};
 use stonegauge::quantity::format::{fixed, list};
-use stonegauge::train::{self, Contest, Learner, Preset, Settings, Trained};
+use stonegauge::train::{self, Contest, Learner, Settings, Skill, Trained};
 
 use crate::{Outcome, compare, files, print};
 
@@ -27,9 +27,6 @@ pub struct Arguments {
     /// The calculator's title [default: the target's heading]
     #[arg(long)]
     title: Option<String>,
-    /// Print the model's equations (linear, poly2, poly3, mars and network)
-    #[arg(long)]
-    equations: bool,
     /// Allow a model file from which training rows can be read, as svr needs
     #[arg(long)]
     keep_rows: bool,
@@ -54,13 +51,6 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         );
     }
     let recipe = method.recipes(std::slice::from_ref(&arguments.learner))?.remove(0);
-    ensure!(
-        !arguments.equations
-            || method.preset == Some(Preset::Bohme)
-            || matches!(recipe.learner, Learner::Polynomial(_) | Learner::Mars(_) | Learner::Network(_)),
-        "{} has no equations to print: choose linear, poly2, poly3, mars or network",
-        recipe.learner.name()
-    );
     let (table, columns, settings) = data.read(method)?;
     let settings = Settings {
         better: arguments.better.or(settings.better),
@@ -68,19 +58,23 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         keep_rows: arguments.keep_rows,
         ..settings
     };
-    let (trained, reports) = match method.preset {
+    let (trained, skill, reports) = match method.preset {
         Some(preset) => {
             let standings = progress::standings(&Contest::new(&table, &columns, &settings, preset)?)?;
             let best = standings.entries()[standings.favourite()];
             progress::note(&format!("The model saved is {}.", best.evaluation.learner));
-            (progress::watched("Training", |watch| best.model(watch))?, standings.reports)
+            (
+                progress::watched("Training", |watch| best.model(watch))?,
+                best.evaluation.skill,
+                standings.reports,
+            )
         }
         None => {
             let trained =
                 progress::watched("Training", |watch| train::train(&columns, &settings, &recipe, watch))?;
             progress::note_remedies(&trained.report.remedies);
-            let reports = vec![trained.report.clone()];
-            (trained, reports)
+            let (skill, reports) = (trained.report.learners[0].skill, vec![trained.report.clone()]);
+            (trained, skill, reports)
         }
     };
 
@@ -91,18 +85,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     eprintln!("Saved {}.", print::printable(&output.display().to_string()));
     files::write(None, |out| {
         compare::write_tables(out, &reports)?;
-        let mut lines = particulars(&trained);
-        if arguments.equations {
-            lines.push(String::new());
-            lines.extend(train::equations(trained.file.model()).unwrap_or_default());
-        }
-        Ok(writeln!(out, "\n{}", print::printable(&lines.join("\n")))?)
+        Ok(writeln!(out, "\n{}", print::printable(&particulars(&trained, skill).join("\n")))?)
     })?;
     Ok(Outcome::Done)
 }
 
 /// What is true of the saved model, beyond its scores.
-fn particulars(trained: &Trained) -> Vec<String> {
+fn particulars(trained: &Trained, skill: Skill) -> Vec<String> {
     let model = trained.file.model();
     let mut lines = vec![format!("Evidence: {}. {}", model.evidence.name(), model.evidence.meaning())];
     lines.extend(
@@ -120,6 +109,15 @@ fn particulars(trained: &Trained) -> Vec<String> {
         let choices: Vec<String> =
             searched.keys().map(|setting| format!("{setting}={}", chosen[setting])).collect();
         lines.push(format!("The search chose {}.", list(&choices, "and")));
+    }
+    if train::equations(model).is_some() {
+        lines.push("`stonegauge models` with the file's name prints its equations.".into());
+    }
+    if skill == Skill::NoBetter {
+        lines.push(
+            "The file is no calculator: each answer is a range with a caution, and no limit is judged."
+                .into(),
+        );
     }
     lines
 }

@@ -1,9 +1,14 @@
 //! Puts a validated recipe, its range and its domain together as a model file.
 
+pub(super) mod clusters;
+pub(super) mod domain;
+pub(super) mod range;
+
 use serde::Serialize;
 
-use super::range::{self, HeldOut};
-use super::{Heading, Learner, Outcome, Report, Study, TrainError, card, domain, oxides};
+use self::range::HeldOut;
+use super::data::analysis_reader;
+use super::{Heading, Learner, Outcome, Report, Study, TrainError, card};
 use crate::learn::{LossCurves, Watch};
 use crate::model::{
     Background, Beside, Domain, Evidence, Input, Model, ModelFile, Predictor, Preprocess, Range, Role, Target,
@@ -79,7 +84,7 @@ impl Study {
             domain: Domain { neighbours: Some(neighbours), ..Domain::default() },
             calibration: None,
             background: Background { name: "the training samples".into(), rows: background },
-            beside: Beside::default(),
+            beside: Beside { doubt: card::doubt(evaluation), ..Beside::default() },
             limits: settings.limits.clone(),
             examples,
             card: card::card(&report, evaluation),
@@ -112,7 +117,7 @@ fn input((heading, values): (&Heading, Vec<f64>)) -> Input {
 fn as_analysis(inputs: &mut Vec<Input>, preprocess: &mut Preprocess) {
     /// In per cent. A trace that was assumed in every sample must not refuse one in which it is measured.
     const LEAST_SPAN: f64 = 1.0;
-    let reader = oxides::reader().model();
+    let reader = analysis_reader().model();
     if let Preprocess::Balances(stage) = preprocess {
         stage.typical = reader.domain.neighbours.clone();
     }

@@ -33,7 +33,7 @@ pub(super) fn input_range(values: &[f64]) -> Interval {
 }
 
 /// A summary row as values to start a form with. NaN is left blank.
-pub(super) fn example(inputs: &[Input], row: &[f64]) -> Example {
+pub(crate) fn example(inputs: &[Input], row: &[f64]) -> Example {
     let typed = |(input, &value): (&Input, &f64)| {
         let decimals = decimals_for(input.range.map_or(value, Interval::span), 3).max(decimals_for(value, 2));
         // With exactly three decimals, the point could be a mark for thousands.

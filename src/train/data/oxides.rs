@@ -1,21 +1,18 @@
 //! Oxide columns, read by the calculator's own chemistry, so that training and prediction see one analysis alike.
 
-use super::{Cell, Column, Columns, Heading, TrainError};
-use crate::calculator::{Calculator, Explain, Options, Severity, builtin};
+use super::{Cell, Column, Columns, Heading, analysis_reader};
+use crate::calculator::{Explain, Options, Severity};
 use crate::quantity::format::list;
 use crate::quantity::oxide::{self, NAMES};
 use crate::table::{Batch, Feed, Mapping, Overrides, Table};
+use crate::train::TrainError;
 
 /// Past this many, refused analyses are only counted.
 const EXPLAINED_ROWS: usize = 5;
 
-pub(super) fn reader() -> &'static Calculator {
-    builtin::find("psv").expect("it is built in")
-}
-
 /// Which columns hold an analysis. The error names what is lacking.
-pub(super) fn mapping(table: &Table, overrides: &Overrides) -> Result<Mapping, TrainError> {
-    let mapping = Mapping::new(table, reader().model(), overrides);
+pub(crate) fn mapping(table: &Table, overrides: &Overrides) -> Result<Mapping, TrainError> {
+    let mapping = Mapping::new(table, analysis_reader().model(), overrides);
     // Iron may come in other forms.
     let absent =
         oxide::MAJOR.iter().filter(|&&major| major != oxide::FE2O3 && mapping.feeds[major] == Feed::Nothing);
@@ -29,11 +26,11 @@ pub(super) fn mapping(table: &Table, overrides: &Overrides) -> Result<Mapping, T
 
 impl Columns {
     /// The table with the twelve oxides of each completed analysis in place of the columns that reported it.
-    /// It goes with [`Settings::oxides`](super::Settings::oxides).
+    /// It goes with [`Settings::oxides`](crate::train::Settings::oxides).
     pub fn with_oxides(table: &Table, overrides: &Overrides) -> Result<Self, TrainError> {
-        let (mapping, inputs) = (mapping(table, overrides)?, &reader().model().inputs);
+        let (mapping, inputs) = (mapping(table, overrides)?, &analysis_reader().model().inputs);
         let options = Options { extrapolate: true, limit: None, explain: Explain::None };
-        let outcomes = Batch::new(table, reader(), &mapping).outcomes(0..table.height(), &options);
+        let outcomes = Batch::new(table, analysis_reader(), &mapping).outcomes(0..table.height(), &options);
 
         let mut oxides: Vec<Column> = (0..NAMES.len())
             .map(|at| {

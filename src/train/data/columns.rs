@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TrainError;
 use crate::quantity::Interval;
+use crate::train::TrainError;
 
 /// No measurement is larger, and squares of larger values would overflow the `f32` that models are stored in.
-pub(super) const LARGEST: f64 = 1e15;
+pub(crate) const LARGEST: f64 = 1e15;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -69,18 +69,6 @@ impl Cell {
 impl Heading {
     pub fn label(&self) -> &str {
         if self.label.is_empty() { &self.name } else { &self.label }
-    }
-
-    /// The name's words, in lower case: `Hole_ID` and `HoleId` both give `hole` and `id`.
-    pub(super) fn words(&self) -> Vec<String> {
-        let mut spaced = String::new();
-        for letter in self.name.chars() {
-            if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                spaced.push(' ');
-            }
-            spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
-        }
-        spaced.split_whitespace().map(str::to_lowercase).collect()
     }
 }
 

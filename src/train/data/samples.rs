@@ -1,11 +1,8 @@
 //! From a table as it comes to rows that a learner can use, with a list of everything done on the way.
 
-use serde::Serialize;
-
 use super::columns::LARGEST;
-use super::error::{abridged, names};
 use super::selection::{self, is_constant};
-use super::{Cell, Column, Columns, Heading, Settings, TrainError};
+use super::{Cell, Column, Columns, Heading, Remedy, suspects};
 use crate::learn::Dataset;
 use crate::matrix::Matrix;
 use crate::model::{Balances, Link, Preprocess};
@@ -14,7 +11,8 @@ use crate::quantity::composition::{self, NON_DETECT_SHARE};
 use crate::quantity::format::quoted;
 use crate::quantity::oxide::{self, DETECTION_LIMIT};
 use crate::recipe::psv::paper_balances;
-use crate::validate::describe::{pearson, sorted};
+use crate::train::error::{abridged, names};
+use crate::train::{Settings, TrainError};
 use crate::validate::first_equal_rows;
 
 /// With fewer held-out errors than this, not even the largest of them bounds a 90 % range with anything to spare.
@@ -22,39 +20,8 @@ pub const MIN_ROWS: usize = 10;
 pub const MAX_ROWS: usize = 100_000;
 pub const MAX_INPUTS: usize = 100;
 
-/// Something that was done about a fault in the table, or that its owner should know.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Remedy {
-    pub code: &'static str,
-    pub message: String,
-    pub columns: Vec<String>,
-    /// By their numbers. Unlike the message, this lists them all.
-    pub rows: Vec<usize>,
-}
-
-impl Remedy {
-    pub(super) fn of_columns(code: &'static str, message: String, columns: &[&str]) -> Self {
-        Self { code, message, columns: columns.iter().map(|&name| name.into()).collect(), rows: Vec::new() }
-    }
-
-    /// `what` follows a count of the rows, and precedes their numbers.
-    fn of_rows(
-        code: &'static str,
-        what: &str,
-        columns: &[&str],
-        table: &Columns,
-        rows: &[usize],
-    ) -> Option<Self> {
-        let rows: Vec<usize> = rows.iter().map(|&row| table.row_number(row)).collect();
-        let noun = if rows.len() == 1 { "row" } else { "rows" };
-        let numbers = abridged(rows.iter().map(usize::to_string), 8);
-        let message = format!("{} {noun} {what}: {noun} {numbers}.", rows.len());
-        (!rows.is_empty()).then(|| Self { rows, ..Self::of_columns(code, message, columns) })
-    }
-}
-
 #[derive(Clone, Debug)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     pub target: Heading,
     pub inputs: Vec<Heading>,
     pub source: Option<String>,
@@ -90,6 +57,10 @@ impl Samples {
             return Err(TrainError::TooManyInputs(inputs.len()));
         }
         inputs.iter().for_each(|input| drop_gaps(table, input, &mut rows, &mut remedies));
+        // Parts of a whole are spared: a trace may be a hundred times larger in one rock than in all the rest.
+        for column in inputs[settings.parts.len()..].iter().chain([&target]) {
+            drop_strays(table, column, &mut rows, &mut remedies);
+        }
         require_rows(rows.len(), &remedies)?;
         let targets = target.numbers(&rows);
         if is_constant(&targets) {
@@ -109,10 +80,8 @@ impl Samples {
         let what = "repeating an earlier row, kept, and always held out together with it";
         remedies.extend(Remedy::of_rows("duplicate-rows", what, &[], table, &copies));
         require_rows(rows.len() - copies.len(), &remedies)?;
-        remedies.extend(inputs.iter().filter_map(|input| echo_of_target(input, &rows, &targets)));
-
-        remedies
-            .extend(inputs.iter().chain([&target]).filter_map(|column| stray_value(table, column, &rows)));
+        let echoes = inputs.iter().filter(|input| suspects::copies_target(input, target, &rows));
+        remedies.extend(echoes.map(|input| copy_of_target(input)));
 
         let source = selection.source.map(|source| &table.columns[source]);
         let sources = source.map(|source| sources(table, source, &rows, &mut remedies)).transpose()?;
@@ -171,7 +140,7 @@ impl Samples {
     }
 }
 
-pub(super) fn feature_names<'a>(preprocess: &'a Preprocess, inputs: &[&'a str]) -> Vec<&'a str> {
+pub(crate) fn feature_names<'a>(preprocess: &'a Preprocess, inputs: &[&'a str]) -> Vec<&'a str> {
     let Some(stage) = preprocess.balances() else { return inputs.to_vec() };
     let balances = stage.balances.iter().map(|balance| balance.name.as_str());
     balances.chain(inputs[stage.parts()..].iter().copied()).collect()
@@ -220,29 +189,22 @@ fn drop_constants(inputs: &mut Vec<&Column>, parts: usize, rows: &[usize], remed
     }
 }
 
-fn echo_of_target(input: &Column, rows: &[usize], targets: &[f64]) -> Option<Remedy> {
-    pearson(&input.numbers(rows), targets).filter(|r| r.abs() > 0.9999)?;
+fn drop_strays(table: &Columns, column: &Column, rows: &mut Vec<usize>, remedies: &mut Vec<Remedy>) {
+    let strays = suspects::strays(column, rows);
+    rows.retain(|row| strays.binary_search(row).is_err());
+    let examples = abridged(strays.iter().map(|&row| column.cells[row].text()), 3);
+    let what =
+        format!("left out because {} is far from every other value ({examples})", quoted(column.name()));
+    remedies.extend(Remedy::of_rows("stray-value", &what, &[column.name()], table, &strays));
+}
+
+/// For one that the user chose. Any other has been left out.
+fn copy_of_target(input: &Column) -> Remedy {
     let message = format!(
         "{} follows the target almost exactly. If it is the same result in another form, leave it out.",
         quoted(input.name())
     );
-    Some(Remedy::of_columns("copy-of-target", message, &[input.name()]))
-}
-
-/// One value far beyond all the others is more often a slip, or a code such as −999, than a measurement.
-fn stray_value(table: &Columns, column: &Column, rows: &[usize]) -> Option<Remedy> {
-    const SPANS_AWAY: f64 = 5.0;
-    let values = column.numbers(rows);
-    let mut distinct = sorted(&values);
-    distinct.dedup();
-    let inner = distinct.get(1..distinct.len() - 1).filter(|inner| inner.len() >= MIN_ROWS / 2)?;
-    let usual = Interval::around(inner.iter().copied());
-    let strays =
-        rows.iter().zip(values).filter(|&(_, value)| usual.excess(value) > SPANS_AWAY * usual.span());
-    let strays: Vec<usize> = strays.map(|(&row, _)| row).collect();
-    let what =
-        format!("kept, though {} is far from every other value and should be checked", quoted(column.name()));
-    Remedy::of_rows("stray-value", &what, &[column.name()], table, &strays)
+    Remedy::of_columns("copy-of-target", message, &[input.name()])
 }
 
 fn sources(

@@ -8,12 +8,12 @@ use crate::validate::first_equal_rows;
 const MIN_MEMBERS: usize = 3;
 
 /// `rows` without repeats, so that copies of one row cannot make up a cluster.
-pub(super) fn distinct(rows: &Matrix) -> Matrix {
+pub(crate) fn distinct(rows: &Matrix) -> Matrix {
     let firsts = first_equal_rows(rows.rows());
     rows.select_rows(&(0..rows.height()).filter(|&row| firsts[row] == row).collect::<Vec<_>>())
 }
 
-pub(super) fn centre(rows: &Matrix) -> Vec<f64> {
+pub(crate) fn centre(rows: &Matrix) -> Vec<f64> {
     columns(rows).iter().map(|column| mean(column)).collect()
 }
 
@@ -31,7 +31,7 @@ pub(super) fn even_clusters(rows: &Matrix, most: usize) -> Vec<Vec<usize>> {
 }
 
 /// Up to `most` sets of nearby rows, cut where the rows part, so that no centre lies in a gap between kinds.
-pub(super) fn tight_clusters(rows: &Matrix, most: usize) -> Vec<Vec<usize>> {
+pub(crate) fn tight_clusters(rows: &Matrix, most: usize) -> Vec<Vec<usize>> {
     let with_scatter = |members: Vec<usize>| (scatters(rows, &members).iter().sum::<f64>(), members);
     let mut clusters = vec![with_scatter((0..rows.height()).collect())];
     while clusters.len() < most {

@@ -1,16 +1,7 @@
 use nalgebra::DMatrix;
 
-use crate::matrix::Matrix;
-
 /// Pivots below this share of the largest count as zero.
 const RANK_TOLERANCE: f64 = 1e-10;
-
-/// The coefficients that minimise `|design × coefficients − targets|`. See [`Regression::solve`].
-pub fn least_squares(design: &Matrix, targets: &[f64]) -> Option<Vec<f64>> {
-    let mut regression = Regression::new(design.width());
-    design.rows().zip(targets).for_each(|(row, &target)| regression.push(row, target));
-    regression.solve()
-}
 
 /// A least-squares problem that takes one row at a time, in memory that does not grow with the rows.
 ///

@@ -1,9 +1,10 @@
 //! From a laboratory file to the columns that training takes.
 
-use super::{Cell, Column, Columns, Grouping, Heading, Settings};
+use super::{Cell, Column, Columns, Heading};
 use crate::quantity::Interval;
 use crate::quantity::unit::convert;
 use crate::table::{Table, TableError};
+use crate::train::{Grouping, Settings};
 
 /// Past this many, a column's unreadable cells are only counted.
 const EXPLAINED_CELLS: usize = 5;
@@ -37,7 +38,7 @@ impl Settings {
 }
 
 /// The header as written, unless another column has the same.
-pub(super) fn name(table: &Table, index: usize) -> &str {
+pub(crate) fn name(table: &Table, index: usize) -> &str {
     let column = &table.columns()[index];
     let shared = table.columns().iter().filter(|other| other.header == column.header).count() > 1;
     if shared { &column.name } else { column.title() }

@@ -2,31 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::error::names;
-use super::{Cell, Column, Columns, Grouping, MIN_ROWS, Remedy, Settings, TrainError};
+use super::suspects::copies_target;
+use super::{Cell, Column, Columns, MIN_ROWS, Remedy};
 use crate::quantity::Interval;
 use crate::quantity::format::quoted;
+use crate::train::error::names;
+use crate::train::{Grouping, Settings, TrainError};
 use crate::validate::describe::sorted;
-
-/// Headings that name a source, the widest kind first.
-const SOURCE_WORDS: [&str; 9] =
-    ["quarry", "pit", "mine", "project", "site", "borehole", "drillhole", "hole", "source"];
-/// Words that make a heading a name or a count, and not a measurement.
-const NAMING_WORDS: [&str; 10] =
-    ["id", "no", "nr", "num", "number", "name", "code", "index", "row", "sample"];
 
 /// An input that nobody asked for may not bring the complete rows below this share of the rows with a result.
 const MIN_COMPLETE_SHARE: f64 = 0.6;
 
 /// Indices of columns.
-pub(super) struct Selection {
+pub(crate) struct Selection {
     /// Any parts of a whole come first.
     pub inputs: Vec<usize>,
     pub source: Option<usize>,
 }
 
 /// `rows` are those that have a result in column `target`.
-pub(super) fn select(
+pub(crate) fn select(
     table: &Columns,
     settings: &Settings,
     target: usize,
@@ -58,7 +53,7 @@ pub(super) fn select(
     }
     let inputs = if named.is_empty() {
         let free = (0..table.columns.len()).filter(|index| !taken.contains(index));
-        choose_inputs(table, free.collect(), rows, remedies)
+        choose_inputs(table, free.collect(), &table.columns[target], rows, remedies)
     } else {
         named
     };
@@ -81,22 +76,6 @@ pub(super) fn sources(column: &Column, rows: &[usize]) -> Vec<usize> {
     rows.iter().map(number).collect()
 }
 
-fn source_kind(column: &Column) -> Option<usize> {
-    let words = column.heading.words();
-    let mut rest = words.iter().filter(|word| !NAMING_WORDS.contains(&word.as_str()));
-    let word = rest.next().filter(|_| rest.next().is_none())?;
-    SOURCE_WORDS.iter().position(|own| own == word)
-}
-
-/// Where a sample was taken is no test of it, and lets a learner tell the sources apart.
-#[cfg(feature = "table")]
-pub(super) fn is_place(column: &Column) -> bool {
-    const PLACE_WORDS: [&str; 7] =
-        ["depth", "elevation", "chainage", "easting", "northing", "latitude", "longitude"];
-    let subject = column.heading.words().into_iter().find(|word| !NAMING_WORDS.contains(&word.as_str()));
-    subject.is_some_and(|word| PLACE_WORDS.contains(&word.as_str()))
-}
-
 /// A source column is worth holding out by when it has several sources, some repeated and none overwhelming.
 fn detect_source(table: &Columns, taken: &[usize], rows: &[usize]) -> Option<usize> {
     let useful = |column: &Column| {
@@ -106,14 +85,16 @@ fn detect_source(table: &Columns, taken: &[usize], rows: &[usize]) -> Option<usi
         (3..rows.len()).contains(&sizes.len()) && sizes.iter().all(|&size| 3 * size <= 2 * rows.len())
     };
     let free = table.columns.iter().enumerate().filter(|(index, _)| !taken.contains(index));
-    let kinds =
-        free.filter_map(|(index, column)| Some((source_kind(column).filter(|_| useful(column))?, index)));
+    let kinds = free.filter_map(|(index, column)| {
+        Some((column.heading.source_kind().filter(|_| useful(column))?, index))
+    });
     kinds.min().map(|(_, index)| index)
 }
 
 fn choose_inputs(
     table: &Columns,
     mut inputs: Vec<usize>,
+    target: &Column,
     rows: &[usize],
     remedies: &mut Vec<Remedy>,
 ) -> Vec<usize> {
@@ -129,6 +110,10 @@ fn choose_inputs(
                 ));
             }
         };
+    let exported = table.exported();
+    leave_out(&mut inputs, "exported-column", "as Stonegauge's own estimates", &|input, column| {
+        exported.contains(&input) && !column.is_text()
+    });
     leave_out(&mut inputs, "text-column", "as text", &|_, column| column.is_text());
     leave_out(&mut inputs, "empty-column", "as empty", &|_, column| column.numbers(rows).is_empty());
     leave_out(&mut inputs, "unnamed-column", "for want of a heading", &|_, column| {
@@ -136,6 +121,15 @@ fn choose_inputs(
     });
     leave_out(&mut inputs, "row-number", "as a row number or a code", &|_, column| is_numbering(column));
     leave_out(&mut inputs, "constant-column", "as constant", &|_, column| is_constant(&column.numbers(rows)));
+    leave_out(&mut inputs, "circumstance", "as where or when a sample was taken", &|_, column| {
+        column.heading.is_circumstance()
+    });
+    // With nothing else to predict from, so close a relation must be the one that is wanted.
+    if inputs.len() > 1 {
+        leave_out(&mut inputs, "copy-of-target", "as the target in another form", &|_, column| {
+            copies_target(column, target, rows)
+        });
+    }
     let sparse = sparse_inputs(table, &inputs, rows);
     leave_out(&mut inputs, "sparse-column", "for too many gaps", &|input, _| sparse.contains(&input));
     inputs
@@ -150,14 +144,10 @@ pub(super) fn is_constant(values: &[f64]) -> bool {
 /// Whole numbers under a heading such as `Sample no`, or all different and nearly consecutive under any heading.
 fn is_numbering(column: &Column) -> bool {
     let values = sorted(&column.cells.iter().filter_map(Cell::number).collect::<Vec<_>>());
-    let words = column.heading.words();
-    let named = source_kind(column).is_some()
-        || words.iter().all(|word| NAMING_WORDS.contains(&word.as_str()))
-        || words.last().is_some_and(|word| ["id", "code"].contains(&word.as_str()));
     let consecutive = values.len() >= MIN_ROWS
         && values.windows(2).all(|pair| pair[0] < pair[1])
         && Interval::around(values.iter().copied()).span() < 1.2 * values.len() as f64;
-    values.iter().all(|value| value.fract() == 0.0) && (named || consecutive)
+    values.iter().all(|value| value.fract() == 0.0) && (column.heading.is_naming() || consecutive)
 }
 
 /// The inputs to give up, those with most gaps first, until enough rows are complete.

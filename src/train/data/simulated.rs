@@ -12,9 +12,12 @@ const SAME_ROWS: usize = 8;
 
 impl Columns {
     /// Whether some row is labelled as simulated or, with the labels gone, still has an example's numbers.
-    pub fn is_simulated(&self) -> bool {
+    /// A `target` column that an export added is no measurement either.
+    pub fn is_simulated(&self, target: usize) -> bool {
         let labelled = |cell: &Cell| matches!(cell, Cell::Text(text) if text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(LABEL)));
-        self.columns.iter().flat_map(|column| &column.cells).any(labelled) || self.example_rows() >= SAME_ROWS
+        self.exported().contains(&target)
+            || self.columns.iter().flat_map(|column| &column.cells).any(labelled)
+            || self.example_rows() >= SAME_ROWS
     }
 
     /// The most rows that agree with examples in the same columns. Chance agreements scatter over many.

@@ -3,11 +3,11 @@
 //! This is cross-conformal prediction with scaled errors. For a new sample like the held-out ones it covers about
 //! [`LEVEL`] of results, on average over samples and over tables. It promises nothing for any one sample.
 
-use super::{MIN_ROWS, TrainError};
 use crate::learn::numeric::{Scaling, dot};
 use crate::learn::{CatBoost, Dataset, Fit, Unwatched};
 use crate::matrix::Matrix;
 use crate::model::{Errors, Forward, LEVEL, Predictor};
+use crate::train::{MIN_ROWS, TrainError};
 use crate::validate::describe::{mean, quantile, ranks, sorted};
 use crate::validate::{Split, first_equal_rows};
 
@@ -59,7 +59,7 @@ pub(super) fn fit(data: &Dataset, splits: &[Split], held_out: &[HeldOut]) -> Res
 }
 
 /// From errors that cover `count` different samples, perhaps several times each.
-pub(super) fn quantiles(errors: &[f64], count: usize) -> Vec<f64> {
+pub(crate) fn quantiles(errors: &[f64], count: usize) -> Vec<f64> {
     let mut errors = errors.to_vec();
     // Of n errors, a new one falls below the k-th with chance k / (n + 1), not k / n: so the shares move outwards.
     let mut widening = 1.0 + 1.0 / count as f64;
