@@ -64,14 +64,11 @@ test.beforeEach(({ page }) => page.goto(`${INDEX}#train/bohme`));
 test("a dropped workbook becomes an HTML calculator that agrees with the command line", async ({ page }) => {
   const [csv, workbook] = [test.info().outputPath("lab.csv"), test.info().outputPath("lab.xlsx")];
   writeFileSync(csv, results(42));
-  // The workbook gains columns of estimates, which are no inputs.
+  // The workbook gains columns of estimates, which are neither the target nor inputs.
   stonegauge("predict", "bohme", "--input", csv, "--output", workbook, "--extrapolate");
   await drop(page, "lab.xlsx", readFileSync(workbook));
-  await page.getByLabel("Predict", { exact: true }).selectOption("Crushing (kN)");
   await expect(page.getByPlaceholder("Crushing")).toBeVisible();
-  for (const tick of await page.locator(".tick").all()) {
-    await tick.locator("input").setChecked(/^(Density|Absorption) \(/.test(await tick.innerText()));
-  }
+  await expect(page.locator(".tick:has(:checked)")).toHaveText(["Density (g/cm3)", "Absorption (%)"]);
   await page.getByLabel("Better result").selectOption("Higher");
   await page.getByLabel("Name of the calculator").fill("</script><b>Ours");
   await page.keyboard.press("Tab");
@@ -106,6 +103,39 @@ test("a dropped workbook becomes an HTML calculator that agrees with the command
   await expect(gauge).toContainText(expected?.shown?.detail ?? "no answer");
   const estimate = () => page.evaluate(() => (window as { answer?: Answer }).answer?.estimate);
   await expect.poll(estimate).toBeCloseTo(expected?.estimate ?? NaN, 9);
+});
+
+test("a result outlasts a new name, a cancelled fit and a look at calibration, and guards a reload", async ({
+  page,
+}) => {
+  const isGuarded = () =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await drop(page, "lab.csv", results(42));
+  await page.getByText("Follow a paper").click();
+  expect(await isGuarded()).toBe(false);
+  await button(page, "PSV paper").click();
+  expect(await isGuarded()).toBe(true);
+  await expect(button(page, "Save model file")).toBeVisible(TRAINING);
+  const heading = page.locator("#training-results");
+  const first = await heading.innerText();
+
+  // Both clicks fall in one task, so that the fit cannot end between them.
+  await page.locator("sg-trainer").evaluate(async (trainer: HTMLElement & { updateComplete?: unknown }) => {
+    trainer.querySelector<HTMLElement>(".learner input:not(:checked)")?.click();
+    await trainer.updateComplete;
+    trainer.querySelector<HTMLElement>(".working button")?.click();
+  });
+  await expect(page.locator("progress")).toHaveCount(0);
+  await expect(heading).toHaveText(first);
+  await page.getByRole("button", { name: "Calibrate a calculator" }).click();
+  await expect(heading).toBeHidden();
+  await page.getByRole("button", { name: "Train a model" }).click();
+  await page.getByLabel("Name of the calculator").fill("Named later");
+  await page.keyboard.press("Tab");
+  await expect(page.locator("progress")).toHaveCount(0, TRAINING);
+  expect(await isGuarded()).toBe(true);
+  expect(readFileSync(await saved(page, "Save model file"), "utf8")).toContain('"title":"Named later"');
+  expect(await isGuarded()).toBe(false);
 });
 
 test("a model no better than the mean is not offered", async ({ page }) => {

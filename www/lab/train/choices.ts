@@ -11,6 +11,9 @@ import type { TableFile } from "../batch/open/table-file.ts";
 import { columnChoices, feeds } from "./feeds.ts";
 import { withFeed } from "./flow.ts";
 
+/** The choices that no score depends on. */
+export type Labels = Partial<Pick<Choices, "title" | "better">>;
+
 export interface Form {
   file: TableFile;
   choices: Choices;
@@ -19,6 +22,7 @@ export interface Form {
   analysis: MappingDescription | undefined;
   offersOxides: boolean;
   change(change: Partial<Choices>): void;
+  relabel(change: Labels): void;
   chooseTarget(column: number): void;
   useOxides(on: boolean): void;
 }
@@ -66,14 +70,14 @@ export function choicesForm(form: Form): TemplateResult {
       >
       <label
         >Better result, to judge a
-        limit${select("Better result, to judge a limit", DIRECTIONS, choices.better ?? "", (value) => form.change({ better: (value || undefined) as Better | undefined }))}</label
+        limit${select("Better result, to judge a limit", DIRECTIONS, choices.better ?? "", (value) => form.relabel({ better: (value || undefined) as Better | undefined }))}</label
       >
       <label
         >Name of the calculator<input
           maxlength="80"
           placeholder=${file.table?.columns[target]?.name ?? ""}
           .value=${choices.title}
-          @change=${(event: Event) => form.change({ title: (event.target as HTMLInputElement).value })}
+          @change=${(event: Event) => form.relabel({ title: (event.target as HTMLInputElement).value })}
       /></label>
     </div>
     <fieldset>

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
 import type { Exhibit, Ranking } from "../../../build/full/core.js";
 import type { App } from "../../page/page-view.ts";
 import { conclusion, fold, folds, part, shapPart, sheet } from "./exhibit.ts";
@@ -27,7 +28,7 @@ function leaderboard(run: Run, { leaderboard, entries, sentences }: Ranking): Te
           ><input
             type="radio"
             name="learner"
-            .checked=${row === run.place}
+            .checked=${live(row === run.place)}
             @change=${() => run.examine(row)}
           />${text}</label
         >`
@@ -71,7 +72,7 @@ export function results(run: Run, ranking: Ranking, setting: Setting, working: u
     ${leaderboard(run, ranking)} ${working}
     <div ?inert=${run.work !== undefined}>
       ${exhibit && folds(exhibit.sections, simulated, true)}
-      ${exhibit?.file && guard([shap], () => fold(shapPart(shap), simulated))}
+      ${shap || run.isExplaining ? guard([shap], () => fold(shapPart(shap), simulated)) : nothing}
       ${folds(ranking.sections, simulated)}
     </div>
   </section>`;

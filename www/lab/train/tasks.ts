@@ -72,7 +72,7 @@ export const train = {
 
   run: (trial: number): string => started().run(trial),
   rank: (outcomes: string[]): Ranking => started().rank(outcomes),
-  examine: (place: number): Exhibit => started().examine(place),
+  examine: (place: number, choices: Choices): Exhibit => started().examine(place, choices),
 
   /** Explains a few more rows, and says whether any are left. */
   explainMore(): boolean {

@@ -12,6 +12,7 @@ import type {
 } from "../../../build/full/core.js";
 import { progress } from "../batch/open/controls.ts";
 import { choicesForm } from "./choices.ts";
+import type { Labels } from "./choices.ts";
 import { failure, folds, notes } from "./exhibit.ts";
 import { Flow } from "./flow.ts";
 import { Latest } from "./latest.ts";
@@ -31,9 +32,26 @@ export class Trainer extends Flow {
   readonly #analysis = new Latest<MappingDescription>(this);
   readonly #preview = new Latest<Exhibit>(this);
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("beforeunload", this.#askBeforeLeaving);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    removeEventListener("beforeunload", this.#askBeforeLeaving);
     this.#run?.stop();
+  }
+
+  /** The table is never stored, so a training that is under way, or a model not yet taken, would be lost. */
+  readonly #askBeforeLeaving = (event: Event): void => {
+    const file = this.#run?.exhibit?.file;
+    const isUntaken = file !== undefined && !this.app.shelf.list().some((own) => own.file === file);
+    if (this.#run?.work || isUntaken) event.preventDefault();
+  };
+
+  get #isSimulated(): boolean {
+    return (this.#proposed.value ?? this.proposal).simulated;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -69,7 +87,7 @@ export class Trainer extends Flow {
 
   /** Any result was for other choices, so it goes. */
   #change(change: Partial<Choices>): void {
-    this.#cancel();
+    this.#discard();
     if (!this.#choices) return;
     const choices = (this.#choices = { ...this.#choices, ...change });
     const tasks = this.opened?.lab.tasks;
@@ -79,14 +97,28 @@ export class Trainer extends Flow {
     void this.#preview.ask(tasks.train.preview(choices));
   }
 
-  readonly #cancel = (): void => {
+  #relabel(change: Labels): void {
+    if (!this.#choices) return;
+    this.#choices = { ...this.#choices, ...change };
+    this.#run?.relabel(this.#choices);
+    this.requestUpdate();
+  }
+
+  #discard(): void {
     this.#run?.stop();
     this.#run = undefined;
+    this.requestUpdate();
+  }
+
+  /** A result that is already on show stays. */
+  readonly #cancel = (): void => {
+    if (!this.#run?.exhibit) return this.#discard();
+    this.#run.stop();
     this.requestUpdate();
   };
 
   #start(preset: Preset): void {
-    this.#cancel();
+    this.#discard();
     const { source } = this.file;
     this.#run = source && this.#choices && new Run(source, this.#choices, preset, () => this.requestUpdate());
   }
@@ -101,7 +133,7 @@ export class Trainer extends Flow {
       fileName: this.file.source?.file.name ?? "",
       method: this.#methods.find(({ preset }) => preset === run?.preset)?.title ?? "",
       data,
-      simulated: this.proposal.simulated,
+      simulated: this.#isSimulated,
     };
     return html`${this.#data(choices, data)}
       <section class="panel" aria-labelledby="training-method">
@@ -121,6 +153,7 @@ export class Trainer extends Flow {
       offersOxides:
         Boolean(choices.oxides) || (analysis?.inputs.some(({ column }) => column !== undefined) ?? false),
       change: (change) => this.#change(change),
+      relabel: (change) => this.#relabel(change),
       chooseTarget: (column) => void this.#propose(column),
       useOxides: (on) => this.#useOxides(on),
     });
@@ -131,7 +164,7 @@ export class Trainer extends Flow {
         data &&
         html`<p role="status"><strong>${data.headline}</strong> ${data.sentences.join(" ")}</p>
           ${notes(data.notes)}
-          <div>${folds(data.sections, this.proposal.simulated)}</div>`
+          <div>${folds(data.sections, this.#isSimulated)}</div>`
       }
     </section>`;
   }

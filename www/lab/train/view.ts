@@ -131,20 +131,15 @@ export class TrainView extends PageView {
     const purposes = html`<div class="purposes" role="group" aria-label="What to do">
       ${PURPOSES.map(([own, label, hint]) => html`<button aria-pressed=${own === purpose} @click=${() => choose(own)}>${label}<small>${hint}</small></button>`)}
     </div>`;
-    const flow =
-      purpose === "train"
-        ? html`<sg-trainer
-            .app=${this.app}
-            .file=${file}
-            .opened=${file.opened}
-            .proposal=${proposal}
-          ></sg-trainer>`
-        : html`<sg-calibrator
-            .app=${this.app}
-            .file=${file}
-            .opened=${file.opened}
-            .proposal=${proposal}
-          ></sg-calibrator>`;
+    // The trainer is only hidden, so that a look at calibration does not cost a training.
+    const flow = html`<sg-trainer
+        ?hidden=${purpose !== "train"}
+        .app=${this.app}
+        .file=${file}
+        .opened=${file.opened}
+        .proposal=${proposal}
+      ></sg-trainer>
+      ${purpose === "calibrate" ? html`<sg-calibrator .app=${this.app} .file=${file} .opened=${file.opened} .proposal=${proposal}></sg-calibrator>` : nothing}`;
     return html`<section class="panel" aria-label="The file">
         ${fileHeading(file)} ${failure(this.#proposal.failure)} ${proposal?.simulated ? simulated : nothing}
         ${proposal && purposes}

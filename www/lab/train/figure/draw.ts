@@ -156,7 +156,7 @@ function frame({ x, y, rows, layers }: Figure, width: number, isSmall: boolean):
     tickFormat: (row: number) => tick(row + 1),
   };
   return {
-    height: 46 + rows.length * (8 + BAR_HEIGHT * (layers.length > 1 ? 1.5 : 1)),
+    height: 46 + rows.length * (8 + BAR_HEIGHT * Math.max(1, 0.75 * layers.length)),
     marginLeft: nameWidth + 8,
     marginRight: isGrid ? 2 : 44,
     x: isGrid ? numbers : { ...xAxis, grid: true, ticks: Math.max(2, (width - nameWidth) / 90) },

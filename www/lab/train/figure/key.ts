@@ -18,8 +18,8 @@ export interface Keyed extends Look {
   shape: "dot" | "line" | "block";
 }
 
-const COLOURS = ["--accent", "--raises", "--ink", "--green", "--violet"];
-const DASHES = ["", "6 3", "2 2", "9 3 2 3", "12 4"];
+const COLOURS = ["--accent", "--raises", "--ink", "--green", "--violet", "--muted"];
+const DASHES = ["", "6 3", "2 2", "9 3 2 3", "12 4", "1 4"];
 
 export function look(series: number): Look {
   const at = series % COLOURS.length;
