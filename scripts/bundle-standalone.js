@@ -26,7 +26,6 @@ export function standaloneHtml(index, read) {
   ];
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />`,
-    `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read("icon.svg"))}" />`,
     `<style>${style}</style>`,
   ];
   return index

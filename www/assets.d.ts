@@ -20,3 +20,9 @@ declare const VERSION: string;
 
 /** Eight hexadecimal digits that change whenever any file of the page does. */
 declare const BUILD: string;
+
+/** The picture as a `data:` address. */
+declare module "*.svg" {
+  const address: string;
+  export default address;
+}

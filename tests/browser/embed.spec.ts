@@ -74,6 +74,18 @@ test("results reach the document, also when a framework sets values as text", as
   expect(await page.evaluate("heard")).toEqual(expected);
 });
 
+for (const loading of ["", "defer"]) {
+  test(`a slow <script ${loading}> below the element hears the first result`, async ({ page, host }) => {
+    await page.route("**/late.js", async (route) => {
+      await page.waitForFunction(() => document.querySelector("stone-gauge")?.result);
+      const body = "addEventListener('result', ({ detail }) => (document.title = detail.shown.headline))";
+      await route.fulfill({ body, contentType: "text/javascript" });
+    });
+    await host.portal(page, `${SCRIPT}${element()}<script ${loading} src="late.js"></script>`);
+    await expect(page).toHaveTitle(HEADLINE);
+  });
+}
+
 test("a model that is slow to explain answers at once, and is explained in a pause", async ({
   page,
   host,

@@ -23,6 +23,12 @@ const PAUSE_MS = 300;
 const isAnyOf = (changed: PropertyValues, ...names: string[]): boolean =>
   names.some((name) => changed.has(name));
 
+/** `readyState` alone cannot tell, since deferred scripts run after it has left "loading". */
+function hasScriptsToRun(): boolean {
+  const [page] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return document.readyState !== "complete" && page?.domContentLoadedEventStart === 0;
+}
+
 export class StoneGauge extends LitElement implements StoneGaugeElement {
   static override styles = unsafeCSS(styles);
 
@@ -95,6 +101,8 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     if (!this.#result) return;
     if (isAnyOf(changed, "opened", "values", "limit", "units")) this.dispatchEvent(new Event("change"));
     if (this.#pause || this.#result === this.#announced) return;
+    // A script further down the page must hear the first result too.
+    if (hasScriptsToRun()) return document.addEventListener("DOMContentLoaded", () => this.requestUpdate());
     this.#announced = this.#result;
     const detail = structuredClone(this.#result);
     this.dispatchEvent(new CustomEvent("result", { detail, bubbles: true, composed: true }));
