@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::repeats::Distinct;
 use super::{Forward, Network};
 use crate::matrix::Matrix;
 use crate::model::{Damage, Formula, require};
@@ -77,14 +78,24 @@ impl Poll {
     }
 }
 
+impl Regression {
+    /// The logarithm of its value for each value of its input.
+    fn logs(&self, values: &Matrix) -> Vec<Option<f64>> {
+        let log = |&value: &f64| {
+            (!value.is_nan()).then(|| libm::log(self.formula.at(self.followed.nearest(value))))
+        };
+        values.values().iter().map(log).collect()
+    }
+}
+
 impl NamedNetwork {
-    /// For each row: the answer, then the answers with each input in turn a step down and a step up.
-    fn probe(&self, features: &Matrix, scatter: &[f64]) -> Vec<f64> {
+    /// For each row of its own inputs: the answer, then the answers with each input in turn a step down and up.
+    fn probe(&self, rows: &Matrix, scatter: &[f64]) -> Vec<f64> {
         let width = self.inputs.len();
-        let mut probes = Vec::with_capacity(features.height() * width * (1 + 2 * width));
-        for row in features.rows() {
+        let mut probes = Vec::with_capacity(rows.values().len() * (1 + 2 * width));
+        for row in rows.rows() {
             for probe in 0..=2 * width {
-                probes.extend(self.inputs.iter().map(|&input| row[input]));
+                probes.extend_from_slice(row);
                 if probe > 0 {
                     let (column, sign) = ((probe - 1) / 2, if probe % 2 == 1 { -1.0 } else { 1.0 });
                     let at = probes.len() - width + column;
@@ -93,10 +104,6 @@ impl NamedNetwork {
             }
         }
         self.network.predict(&Matrix::new(probes, width))
-    }
-
-    fn applies_to(&self, row: &[f64]) -> bool {
-        self.inputs.iter().all(|&input| !row[input].is_nan())
     }
 }
 
@@ -109,29 +116,30 @@ impl Consensus {
 
     /// Visits the poll of each row in turn.
     pub fn each_poll(&self, features: &Matrix, visit: &mut dyn FnMut(&Poll)) {
-        let probe = |member: &NamedNetwork| {
-            let needed = features.rows().any(|row| member.applies_to(row));
-            if needed { member.probe(features, &self.scatter) } else { Vec::new() }
+        let columns: Vec<Distinct> = (0..features.width()).map(|at| Distinct::of(features, &[at])).collect();
+        let logs: Vec<Vec<Option<f64>>> =
+            self.regressions.iter().map(|member| member.logs(&columns[member.formula.input].rows)).collect();
+        let ask = |member: &NamedNetwork| {
+            let Distinct { rows, places } = Distinct::of(features, &member.inputs);
+            (self.opinions(member, &rows), places)
         };
-        let probes: Vec<Vec<f64>> = self.networks.iter().map(probe).collect();
+        let opinions: Vec<_> = self.networks.iter().map(ask).collect();
+
         let mut poll = Poll { regression_logs: vec![], opinions: vec![], weights: vec![], log: 0.0 };
-        for (index, row) in features.rows().enumerate() {
+        for row in 0..features.height() {
             poll.regression_logs.clear();
-            poll.regression_logs.extend(self.regressions.iter().map(|Regression { formula, followed }| {
-                let value = row[formula.input];
-                (!value.is_nan()).then(|| libm::log(formula.at(followed.nearest(value))))
-            }));
+            for (member, logs) in self.regressions.iter().zip(&logs) {
+                poll.regression_logs.push(logs[columns[member.formula.input].places[row]]);
+            }
             let regressions = poll.regression_logs.iter().flatten();
             let count = regressions.clone().count() as f64;
             let centre = regressions.sum::<f64>() / count;
 
             poll.opinions.clear();
-            poll.opinions.extend(self.networks.iter().zip(&probes).map(|(member, answers)| {
-                let each = 1 + 2 * member.inputs.len();
-                member
-                    .applies_to(row)
-                    .then(|| self.opinion(member, row, &answers[index * each..][..each], centre))
-            }));
+            for (opinions, places) in &opinions {
+                let near = |log: f64| libm::exp(-square((log - centre) / self.far) / 2.0);
+                poll.opinions.push(opinions[places[row]].map(|own| Opinion { near: near(own.log), ..own }));
+            }
             let networks = poll.opinions.iter().flatten().count() as f64;
 
             let trust = |opinion: Opinion| opinion.steady * opinion.inside * opinion.near / networks;
@@ -145,24 +153,37 @@ impl Consensus {
         }
     }
 
-    fn opinion(&self, member: &NamedNetwork, row: &[f64], answers: &[f64], centre: f64) -> Opinion {
-        let square = |value: f64| value * value;
+    /// For each row of the network's own inputs, as if it were at one with the regressions.
+    fn opinions(&self, member: &NamedNetwork, rows: &Matrix) -> Vec<Option<Opinion>> {
+        let is_whole = |row: &[f64]| !row.iter().any(|value| value.is_nan());
+        if !rows.rows().any(is_whole) {
+            return vec![None; rows.height()];
+        }
+        let answers = member.probe(rows, &self.scatter);
+        let probed = rows.rows().zip(answers.chunks(1 + 2 * rows.width()));
+        probed.map(|(row, answers)| is_whole(row).then(|| self.opinion(member, row, answers))).collect()
+    }
+
+    fn opinion(&self, member: &NamedNetwork, row: &[f64], answers: &[f64]) -> Opinion {
         // Close to the logarithm of the ratio, and cheaper.
         let change = |moved: f64| (moved - answers[0]) / (moved * answers[0]).sqrt();
         let sensitivity = (answers[1..].iter().map(|&moved| square(change(moved))).sum::<f64>() / 2.0).sqrt();
-        let steps_outside = |(&input, range): (&usize, &Interval)| {
-            range.excess(row[input]) / (range.nearest(row[input]) * self.scatter[input])
+        let steps_outside = |((&value, &input), range): ((&f64, &usize), &Interval)| {
+            range.excess(value) / (range.nearest(value) * self.scatter[input])
         };
-        let outside: f64 = member.inputs.iter().zip(&member.ranges).map(steps_outside).map(square).sum();
-        let log = libm::log(answers[0]);
+        let steps = row.iter().zip(&member.inputs).zip(&member.ranges).map(steps_outside);
         Opinion {
-            log,
+            log: libm::log(answers[0]),
             sensitivity,
             steady: 1.0 / (1.0 + square(sensitivity / self.steep)),
-            inside: libm::exp(-outside / square(self.fade) / 2.0),
-            near: libm::exp(-square((log - centre) / self.far) / 2.0),
+            inside: libm::exp(-steps.map(square).sum::<f64>() / square(self.fade) / 2.0),
+            near: 1.0,
         }
     }
+}
+
+fn square(value: f64) -> f64 {
+    value * value
 }
 
 impl Forward for Consensus {

@@ -8,6 +8,7 @@ mod lanes;
 pub mod network;
 pub mod oblivious;
 pub mod polynomial;
+mod repeats;
 pub mod splines;
 pub mod transformer;
 pub mod trees;
