@@ -40,6 +40,8 @@ async function expectCalculatorsToRun(address: string) {
   for (const model of CALCULATORS) {
     await tab.goto("about:blank");
     await tab.goto(`${address}#${model}`);
+    // Pages on disk share their storage, so the form may hold what another test typed.
+    await (await tab.waitForSelector("stone-gauge >>> .tools button"))?.click();
     for (const [name, text] of Object.entries(SAMPLES[model])) {
       await (await tab.waitForSelector(`stone-gauge >>> input[name="${name}"]`))?.type(text);
     }

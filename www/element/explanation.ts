@@ -105,24 +105,25 @@ function balances(
   </details>`;
 }
 
+/** Terms that have no text are left out. */
+export function definitions(texts: Record<string, string>): TemplateResult {
+  const entry = ([term, text]: [string, string]): unknown =>
+    text &&
+    html`<dt>${term}</dt>
+      <dd>${text}</dd>`;
+  return html`<dl>${Object.entries(texts).map(entry)}</dl>`;
+}
+
 function card({ card, id, version }: Description): TemplateResult {
-  const entries = Object.entries({
-    Source: card.source,
-    Data: card.data,
-    "What is known of its error": card.error,
-    "Not for": card.notFor,
-    Version: `${id} ${version}`,
-  });
   return html`<details class="card">
     <summary>Model card</summary>
     <p>${card.summary}</p>
-    <dl>
-      ${entries.map(([term, text]) =>
-        text
-          ? html`<dt>${term}</dt>
-              <dd>${text}</dd>`
-          : nothing,
-      )}
-    </dl>
+    ${definitions({
+      Source: card.source,
+      Data: card.data,
+      "What is known of its error": card.error,
+      "Not for": card.notFor,
+      Version: `${id} ${version}`,
+    })}
   </details>`;
 }

@@ -1,3 +1,12 @@
+/** Whether the core put the range first, as it does where a single number would look too sure. */
+export function leadsWithRange(shown?: { headline: string; estimate: string }): boolean {
+  return shown?.headline !== shown?.estimate;
+}
+
+export function withUnit(label: string, unit?: string): string {
+  return unit && unit !== label ? `${label} (${unit})` : label;
+}
+
 export function fixed(value: number, decimals: number): string {
   const digits = Math.abs(value).toFixed(decimals);
   return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;

@@ -4,7 +4,7 @@ import { ticks } from "d3-array";
 import { html, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
 import type { Answer, Evidence } from "../core/gauge.ts";
-import { percent } from "./format.ts";
+import { leadsWithRange, percent } from "./format.ts";
 import { isMissing, whyRefused } from "./notes.ts";
 import type { View } from "./view.ts";
 
@@ -81,7 +81,7 @@ export function rangeChart(
     <line x1="0" x2="100%" y1="35" y2="35" />
     ${labelled.map((tick) => svg`<line x1=${x(tick)} x2=${x(tick)} y1="35" y2="39" /><text x=${x(tick)} y="50">${tick}</text>`)}
     <rect class="band" x=${x(low)} width=${percent(share(high) - share(low))} y="17" height="13" rx="3" />
-    ${answer.evidence === "illustrative" ? nothing : svg`<line class="centre" x1=${x(estimate)} x2=${x(estimate)} y1="15" y2="32" />`}
+    ${leadsWithRange(shown) ? nothing : svg`<line class="centre" x1=${x(estimate)} x2=${x(estimate)} y1="15" y2="32" />`}
     ${
       limit === undefined
         ? nothing

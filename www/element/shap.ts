@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Contribution } from "../core/gauge.ts";
-import { decimalsOf, fixed, percent, signed, subscripts } from "./format.ts";
+import { decimalsOf, fixed, leadsWithRange, percent, signed, subscripts } from "./format.ts";
 import type { Actions, View } from "./view.ts";
 
 /** Without `actions`, as on paper, it has no buttons. */
@@ -71,7 +71,7 @@ export function shapChart(view: View, actions?: Actions): TemplateResult | typeo
         </tr>
         ${parts.map(bar)}
         <tr class="sum">
-          <th scope="row">${answer.evidence === "illustrative" ? "Centre of the range" : "This sample"}</th>
+          <th scope="row">${leadsWithRange(shown) ? "Centre of the range" : "This sample"}</th>
           <td></td>
           <td class="number">${shown.estimate}</td>
         </tr>

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { valueOf } from "../element/view.ts";
-import { entryOf } from "./entry.ts";
+import { routeChange } from "./element-change.ts";
 import { modelTabs, unknownModel } from "./model-tabs.ts";
 import { PageView } from "./page-view.ts";
 import { isStandalone } from "./standalone.ts";
@@ -24,7 +24,7 @@ export class CalculatorView extends PageView {
         .values=${values}
         .limit=${limit}
         .units=${units}
-        @change=${(event: Event) => this.app.keepQuietly(entryOf(event, this.app))}
+        @change=${(event: Event) => this.app.keepQuietly(routeChange(event, this.app))}
       >
         ${offersTraining ? html`<a slot="evidence" href=${this.app.href({ view: "train" })}>Add your own results</a>` : nothing}
       </stone-gauge>

@@ -7,6 +7,7 @@ import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { MapFigure, MapPoint, Rivals, Sweep } from "../../../build/full/core.js";
 import { logTicks } from "../../element/result.ts";
+import { valueOf } from "../../element/view.ts";
 import { answeredGround, chart, key, plainTick, refusedGround } from "./chart.ts";
 import type { Context } from "./context.ts";
 import { networkChooser } from "./network.ts";
@@ -76,7 +77,7 @@ function axisMenu(
 ): TemplateResult {
   return html`<label>
     ${name}
-    <select @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+    <select @change=${(event: Event) => choose(valueOf(event))}>
       ${inputs.map((it) => html`<option value=${it.name} .selected=${live(it === chosen)}>${it.label}</option>`)}
     </select>
   </label>`;

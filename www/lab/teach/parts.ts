@@ -3,14 +3,14 @@
 import { html, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
 import type { Description } from "../../core/gauge.ts";
-import { percent, subscripts } from "../../element/format.ts";
+import { percent, subscripts, withUnit } from "../../element/format.ts";
 
 export function rounded(value: number, digits = 3): string {
   return Number(value.toPrecision(digits)).toString().replace(/^-/, "−");
 }
 
 export function titled({ label, unit }: { label: string; unit: string }): string {
-  return unit && unit !== label ? `${label} (${unit})` : label;
+  return withUnit(label, unit);
 }
 
 /** An input's label, with subscripts if it is an oxide. */

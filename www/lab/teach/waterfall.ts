@@ -3,7 +3,7 @@
 import { html, mathml, nothing, svg } from "lit";
 import type { TemplateResult } from "lit";
 import type { WaterfallFigure, WaterfallStep } from "../../../build/full/core.js";
-import { percent } from "../../element/format.ts";
+import { leadsWithRange, percent } from "../../element/format.ts";
 import type { Context } from "./context.ts";
 import { enclosed, inline } from "./equation.ts";
 import { across, bar, chooser, more, named, titled, upright } from "./parts.ts";
@@ -56,7 +56,7 @@ export function waterfallChapter(figure: WaterfallFigure, context: Context): Tem
       <tbody>
         ${total(html`Baseline <small>the average answer</small>`, baseline, baselineText, "50%", "100%")}
         ${steps.map(step)}
-        ${total(illustrative ? "Centre of the range" : "This sample", estimate, estimateText, "0", "50%")}
+        ${total(leadsWithRange(answer.shown) ? "Centre of the range" : "This sample", estimate, estimateText, "0", "50%")}
       </tbody>
     </table>
     <p class="message story">

@@ -5,6 +5,7 @@ import { extent } from "d3-array";
 import { html } from "lit";
 import type { TemplateResult } from "lit";
 import type { WhatIfCurve, WhatIfPoint } from "../../../build/full/core.js";
+import { leadsWithRange } from "../../element/format.ts";
 import { logTicks } from "../../element/result.ts";
 import { answeredGround, chart, key, plainTick, refusedGround } from "./chart.ts";
 import type { Context } from "./context.ts";
@@ -26,9 +27,9 @@ export function whatIfChapter(curves: WhatIfCurve[], context: Context): Template
       <figcaption><b>${title(curve)}</b></figcaption>
       ${chart(`${target} as ${curve.input.label} varies`, (width) => draw(curve, y, width))}
     </figure>`;
-  const hasCentre = outcomes.some(({ evidence }) => evidence !== "illustrative");
+  const hasCentre = outcomes.some(({ shown }) => !leadsWithRange(shown));
   const entries: [string, string][] = [
-    ["band", hasCentre ? "90 % range" : "Range typical for such rock"],
+    ["band", answer.evidence === "illustrative" ? "Range typical for such rock" : "90 % range"],
     [hasCentre ? "sample" : "before", `This sample: ${answer.shown?.headline ?? ""}`],
     ["refused", "The calculator would refuse"],
   ];
@@ -55,9 +56,9 @@ function draw({ input, points }: WhatIfCurve, y: Plot.ScaleOptions, width: numbe
     y1: ({ outcome }: WhatIfPoint) => outcome?.low,
     y2: ({ outcome }: WhatIfPoint) => outcome?.high,
   };
-  // As in the calculator, an illustrative answer is its range, and no centre is drawn.
+  // As in the calculator, an answer that leads with its range gets no centre.
   const centre = ({ outcome }: WhatIfPoint): number | undefined =>
-    outcome?.evidence === "illustrative" ? undefined : outcome?.estimate;
+    leadsWithRange(outcome?.shown) ? undefined : outcome?.estimate;
   const own = points.filter(({ value }) => value === input.value);
   const edge = { x: "value", stroke: "var(--accent)", strokeWidth: 0.75 };
   return Plot.plot({

@@ -8,7 +8,7 @@ import { formatValues } from "../../element/attributes.ts";
 import { valueOf } from "../../element/view.ts";
 import { copy } from "../clipboard.ts";
 import { downloadModel, modelFileName } from "../download.ts";
-import { entryOf } from "../entry.ts";
+import { routeChange } from "../element-change.ts";
 import { modelTabs, unknownModel } from "../model-tabs.ts";
 import { PageView } from "../page-view.ts";
 import { inputsUsed, labelOf } from "../samples/entered.ts";
@@ -73,7 +73,7 @@ export class EmbedView extends PageView {
           .locked=${this.#locked(shelved)}
           .theme=${theme}
           .compact=${compact}
-          @change=${(event: Event) => this.app.keep(entryOf(event, this.app))}
+          @change=${(event: Event) => this.app.keep(routeChange(event, this.app))}
         ></stone-gauge>
       </section>
     </div>`;

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Input } from "../../core/gauge.ts";
+import { definitions } from "../../element/explanation.ts";
 import { fixed } from "../../element/format.ts";
 import { result } from "../../element/result.ts";
 import { shapChart } from "../../element/shap.ts";
@@ -20,7 +21,7 @@ export function recordSheet(shelved: Shelved, route: Route, date: Date): Templat
   const { description, answer } = view;
   const { card } = description;
   const picked = description.limits.picks.find(({ value }) => value === answer.limit?.value);
-  const facts = Object.entries({
+  const facts = definitions({
     Model: `${description.title} (${description.id}), version ${description.version}`,
     Source: card.source,
     Error: card.error,
@@ -49,14 +50,7 @@ export function recordSheet(shelved: Shelved, route: Route, date: Date): Templat
         ${answer.notes.length === 0 ? html`<li>None: every value was used as entered.</li>` : nothing}
       </ul>
     </section>
-    <dl>
-      ${facts.map(([term, text]) =>
-        text
-          ? html`<dt>${term}</dt>
-              <dd>${text}</dd>`
-          : nothing,
-      )}
-    </dl>
+    ${facts}
     <footer class="muted">
       <span>An estimate, not a test report. The laboratory test decides.</span>
       <span>Stonegauge ${VERSION_IN_WORDS}</span>

@@ -3,8 +3,9 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Answer, Description, Input } from "../../core/gauge.ts";
+import { withUnit } from "../../element/format.ts";
 import { grade, rangeChart } from "../../element/result.ts";
-import { entered, inputsUsed, labelOf, readAs, withUnit } from "./entered.ts";
+import { entered, inputsUsed, labelOf, readAs } from "./entered.ts";
 import type { Sample } from "./sample.ts";
 
 export interface Answered {

@@ -30,7 +30,3 @@ export function entered(
 export function inputsUsed({ inputs }: Description, samples: readonly Pick<Sample, "values">[]): Input[] {
   return inputs.filter(({ name }) => samples.some(({ values }) => typedFor(values, name).trim() !== ""));
 }
-
-export function withUnit(label: string, unit?: string): string {
-  return unit ? `${label} (${unit})` : label;
-}

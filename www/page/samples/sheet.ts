@@ -2,8 +2,9 @@
 
 import { csvFormatRows } from "d3-dsv";
 import type { Description } from "../../core/gauge.ts";
+import { withUnit } from "../../element/format.ts";
 import type { Answered } from "./comparison.ts";
-import { entered, inputsUsed, readAs, withUnit } from "./entered.ts";
+import { entered, inputsUsed, readAs } from "./entered.ts";
 
 type Cell = string | number | undefined;
 

@@ -3,7 +3,7 @@ import type { App } from "./page-view.ts";
 import type { Route } from "./route.ts";
 
 /** What the `change` event of a `<stone-gauge>` means for the route. */
-export function entryOf({ target }: Event, app: App): Partial<Route> {
+export function routeChange({ target }: Event, app: App): Partial<Route> {
   const element = target as StoneGaugeElement;
   // It reports the values that it was given too, and by then another view may be on show.
   if (element.closest("[hidden]")) return {};
