@@ -75,7 +75,7 @@ impl Calculator {
             evidence_meaning: model.evidence.meaning().into(),
             target: model.target.clone(),
             scale: if model.consensus().is_some() { Scale::Log } else { model.link.scale },
-            usual: Interval::around(model.estimate(&model.background.rows)),
+            usual: self.usual,
             inputs: model.inputs.clone(),
             metric: model.inputs.iter().map(|input| field(input, &input.unit)).collect(),
             us: model.inputs.iter().map(|input| field(input, us_unit(&input.unit))).collect(),

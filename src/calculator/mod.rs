@@ -8,6 +8,7 @@ mod contributions;
 mod coverage;
 mod description;
 mod estimate;
+mod limit;
 mod members;
 mod row;
 mod sample;
@@ -21,10 +22,10 @@ pub use answer::{
 pub use contributions::Explain;
 pub use description::{Description, Field};
 pub use value::{Entry, Given};
-pub use verdict::read_limit;
 
 use crate::matrix::Matrix;
 use crate::model::{LEVEL, Model, ModelFile};
+use crate::quantity::Interval;
 use coverage::Coverage;
 use sample::Sample;
 
@@ -39,11 +40,14 @@ pub struct Options<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calculator {
     file: ModelFile,
+    /// Its answers over the background.
+    usual: Interval,
 }
 
 impl Calculator {
     pub fn new(file: ModelFile) -> Self {
-        Self { file }
+        let model = file.model();
+        Self { usual: Interval::around(model.estimate(&model.background.rows)), file }
     }
 
     pub fn file(&self) -> &ModelFile {
@@ -69,7 +73,7 @@ impl Calculator {
             .as_ref()
             .map(|row| coverage::check(model, &sample, row, options.extrapolate, &mut answer.notes));
         if let (Some(row), Some(coverage), false) = (&row, coverage, answer.has_refusal()) {
-            fill(model, row, coverage, options, &mut answer);
+            self.fill(row, coverage, options, &mut answer);
         }
         // A formula on another test stands on its own, so it is shown even where the main inputs are missing.
         let only_missing = |note: &Note| note.severity != Severity::Refusal || note.code == "missing-input";
@@ -107,35 +111,35 @@ impl Calculator {
             resembles: Vec::new(),
         }
     }
-}
 
-/// Puts the numbers in an answer whose row has passed every check.
-fn fill(model: &Model, row: &[f64], coverage: Coverage, options: &Options, answer: &mut Answer) {
-    let rows = Matrix::from_row(row);
-    let estimate = estimate::of_rows(model, &rows).remove(0).widened(coverage.excess);
-    let explained = contributions::add(model, row, estimate.calibration, options.explain, answer);
-    let Some((value, range)) = estimate.numbers().filter(|_| explained) else {
-        (answer.baseline, answer.contributions) = (None, Vec::new());
-        let message = "The model gives no finite number for these values.";
-        return answer.notes.push(Note::new(Severity::Refusal, "not-finite", message.into()));
-    };
-    if estimate.calibration.is_some() {
-        answer.evidence = model.evidence;
-    }
-    answer.status = Status::Ok;
-    (answer.estimate, answer.low, answer.high) = (Some(value), Some(range.min), Some(range.max));
-    answer.shown = Some(verdict::shown(model, answer.evidence, value, range));
-
-    match options.limit.map_or(Ok(None), |limit| read_limit(model, limit)) {
-        Ok(None) => {}
-        Ok(Some(limit)) => {
-            let chance_below = estimate.chance_below(&rows, limit);
-            let extrapolated = coverage.extrapolated;
-            answer.limit =
-                Some(verdict::against(model, answer.evidence, limit, range, chance_below, extrapolated));
+    /// Puts the numbers in an answer whose row has passed every check.
+    fn fill(&self, row: &[f64], coverage: Coverage, options: &Options, answer: &mut Answer) {
+        let (model, rows) = (self.model(), Matrix::from_row(row));
+        let estimate = estimate::of_rows(model, &rows).remove(0).widened(coverage.excess);
+        let explained = contributions::add(model, row, estimate.calibration, options.explain, answer);
+        let Some((value, range)) = estimate.numbers().filter(|_| explained) else {
+            (answer.baseline, answer.contributions) = (None, Vec::new());
+            let message = "The model gives no finite number for these values.";
+            return answer.notes.push(Note::new(Severity::Refusal, "not-finite", message.into()));
+        };
+        if estimate.calibration.is_some() {
+            answer.evidence = model.evidence;
         }
-        // The estimate does not depend on the limit, so it stands.
-        Err(note) => answer.notes.push(Note { severity: Severity::Caution, ..note }),
+        answer.status = Status::Ok;
+        (answer.estimate, answer.low, answer.high) = (Some(value), Some(range.min), Some(range.max));
+        answer.shown = Some(verdict::shown(model, answer.evidence, value, range));
+
+        match options.limit.map_or(Ok(None), |limit| self.read_limit(limit)) {
+            Ok(None) => {}
+            Ok(Some(limit)) => {
+                let chance_below = estimate.chance_below(&rows, limit);
+                let extrapolated = coverage.extrapolated;
+                answer.limit =
+                    Some(verdict::against(model, answer.evidence, limit, range, chance_below, extrapolated));
+            }
+            // The estimate does not depend on the limit, so it stands.
+            Err(note) => answer.notes.push(Note { severity: Severity::Caution, ..note }),
+        }
+        context::add(model, row, &estimate, options.explain, answer);
     }
-    context::add(model, row, &estimate, options.explain, answer);
 }

@@ -1,10 +1,9 @@
 //! How an answer is put, and what it may say about a limit. The evidence grade decides both.
 
-use super::answer::{LimitCheck, Note, Shown, Verdict};
-use super::value::{self, Entry, Given, Reader, Value};
-use crate::model::{Better, Evidence, Input, Model, Role};
+use super::answer::{LimitCheck, Shown, Verdict};
+use crate::model::{Better, Evidence, Model};
+use crate::quantity::Interval;
 use crate::quantity::format::{decimals_for, fixed, measure};
-use crate::quantity::{Interval, WrittenError};
 
 pub(super) fn shown(model: &Model, evidence: Evidence, estimate: f64, range: Interval) -> Shown {
     let range_is = match evidence {
@@ -20,20 +19,6 @@ pub(super) fn shown(model: &Model, evidence: Evidence, estimate: f64, range: Int
         None => (estimate.clone(), format!("90 % range {low} to {high}")),
     };
     Shown { headline, detail, estimate, low, high }
-}
-
-/// The limit in the target's unit, if one is given. The error is the refusal.
-pub fn read_limit(model: &Model, limit: Given) -> Result<Option<f64>, Note> {
-    let possible = model.link.lowest().map(|lowest| Interval::new(lowest, f64::MAX));
-    let input = Input { possible, ..Input::new("limit", "Limit", &model.target.unit, Role::Aside) };
-    let entry = Entry { value: limit, ..Entry::text("limit", "") };
-    match value::read(&input, &entry, &mut Vec::new())? {
-        Value::Absent => Ok(None),
-        Value::Measured(limit) | Value::Below(Some(limit)) => Ok(Some(limit)),
-        Value::Below(None) => {
-            Err(Reader { input: &input, entry: &entry }.unreadable(WrittenError::NotANumber))
-        }
-    }
 }
 
 /// `evidence` is the grade of this answer. `chance_below` is that of a laboratory result under the limit, where the model knows its errors.

@@ -65,7 +65,7 @@ static UNITS: [Unit; 24] = [
     unit("µm", Kind::Length, 1e-3, ""),
     unit("in", Kind::Length, 25.4, "inch"),
     unit("cm³/50 cm²", Kind::Abrasion, 1.0, ""),
-    unit("mm³/5000 mm²", Kind::Abrasion, 1e-3, ""),
+    Unit { unstated: Unstated::Evident, ..unit("mm³/5000 mm²", Kind::Abrasion, 1e-3, "") },
 ];
 
 /// Drops the differences of case, spacing and typography between spellings.

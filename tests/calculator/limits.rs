@@ -55,3 +55,19 @@ fn a_bad_limit_leaves_the_estimate_standing() {
     assert!(answer.estimate.is_some() && answer.limit.is_none());
     assert!(note(&answer, "impossible").starts_with("Limit"));
 }
+
+#[test]
+fn a_limit_that_fits_only_another_unit_is_not_judged() {
+    let bohme = calculator("bohme");
+    for (limit, meant) in [("18000", "give 18."), ("18 000", "give 18."), ("1500", "give 1.5.")] {
+        let options = Options { limit: Some(Given::Text(limit)), ..Options::default() };
+        let answer = ask_with(bohme, DENSE, &options);
+        assert!(answer.estimate.is_some() && answer.limit.is_none());
+        assert!(answer.notes.iter().any(|note| note.message.contains(meant)), "{:?}", answer.notes);
+    }
+    for (limit, value) in
+        [("18000 mm3/5000 mm2", 18.0), ("18000 cm3/50cm2", 18000.0), ("100", 100.0), ("0.5", 0.5)]
+    {
+        assert_eq!(bohme.read_limit(Given::Text(limit)), Ok(Some(value)));
+    }
+}

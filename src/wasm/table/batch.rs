@@ -7,9 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Table;
-use crate::calculator::{
-    self, Contribution, Explain, Given, Options, Severity, Verdict, builtin, read_limit,
-};
+use crate::calculator::{self, Contribution, Explain, Given, Options, Severity, Verdict, builtin};
 use crate::model::{Evidence, Input, Model};
 use crate::quantity::format::significant;
 use crate::quantity::unit::Unit;
@@ -114,7 +112,7 @@ impl Batch {
     }
 
     fn limit(&self) -> Result<Option<f64>, String> {
-        read_limit(self.calculator.model(), Given::Text(&self.limit)).map_err(|note| note.message)
+        self.calculator.read_limit(Given::Text(&self.limit)).map_err(|note| note.message)
     }
 
     fn options(&self, explain: Explain) -> Options<'static> {

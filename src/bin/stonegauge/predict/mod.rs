@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use stonegauge::calculator::{Calculator, Entry, Explain, Given, Options, Status, read_limit};
+use stonegauge::calculator::{Calculator, Entry, Explain, Given, Options, Status};
 use stonegauge::table::{self, Batch, Feed, Mapping, Table, Tally};
 
 use crate::print::{self, Format};
@@ -68,10 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
 
     let limit = arguments.limit.as_deref().map(Given::Text);
-    limit
-        .map(|limit| read_limit(calculator.model(), limit))
-        .transpose()
-        .map_err(|note| anyhow!(note.message))?;
+    limit.map(|limit| calculator.read_limit(limit)).transpose().map_err(|note| anyhow!(note.message))?;
     let explain = match (form, &arguments.input) {
         (Form::Table, Some(_)) => Explain::None,
         _ if arguments.no_contributions => Explain::None,
