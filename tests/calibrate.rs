@@ -6,11 +6,12 @@ use std::process::Command;
 
 use serde_json::Value;
 use stonegauge::calculator::{Answer, Calculator, Entry, Given, Options, builtin};
+use stonegauge::learn::Unwatched;
 use stonegauge::model::{Evidence, ModelFile};
 use stonegauge::random::Random;
 use stonegauge::recipe::examples::{ExampleTable, Property, Purpose};
 use stonegauge::table::{Feed, Layout, Mapping, Overrides, Table};
-use stonegauge::train::{CalibrateError, Calibrated, calibrate};
+use stonegauge::train::{CalibrateError, Calibrated, Columns, Learner, Settings, calibrate, train};
 
 type Sample = Vec<(&'static str, f64)>;
 
@@ -211,6 +212,27 @@ fn results_in_another_unit_or_of_another_test_are_refused() {
     assert!(attempt(|estimate, _| 1500.0 * estimate, "Böhme (mm3/5000mm2)").contains("lowers the error"));
     assert!(attempt(|_, noise| 35.0 + noise, "PSV").contains("choose another column"));
     assert!(attempt(|_, noise| 35.0 + noise, "Shore").contains("choose another column"));
+}
+
+#[test]
+fn a_trained_model_is_calibrated_on_new_results_and_never_on_its_own() {
+    let rock = &[("density", 2.68, 0.03), ("absorption", 0.6, 0.1), ("ucs", 95.0, 20.0)];
+    let (quarry, mut random) = (Quarry { rock, ..MARBLE }, Random::new(1));
+    let own = quarry.csv(40, &mut random);
+    let columns = Columns::from(&Table::read(own.as_bytes(), &Layout::default()).unwrap());
+    let recipe = Learner::named("boosting").unwrap().into();
+    let model =
+        Calculator::new(train(&columns, &Settings::new(quarry.heading), &recipe, &Unwatched).unwrap().file);
+    let corrected = |line: &str| {
+        let (rest, result) = line.rsplit_once(',').unwrap();
+        result.parse().map_or(format!("{line}\n"), |result: f64| format!("{rest},{:.4}\n", 1.02 * result))
+    };
+    assert!(matches!(
+        calibrated(&model, &own.lines().map(corrected).collect::<String>()),
+        Err(CalibrateError::TrainingRows)
+    ));
+    let other = Quarry { bias: |estimate, noise| estimate * (0.8 + 0.1 * noise).exp(), ..quarry };
+    assert!(calibrated(&model, &other.csv(20, &mut random)).unwrap().file.is_some());
 }
 
 #[test]

@@ -177,7 +177,10 @@ fn the_proposal_takes_tests_as_inputs_and_leaves_places_aside() {
     let rows: String = (0..20).map(row).collect();
     let proposal =
         Proposal::new(&read(&format!("Quarry,Sample depth,Cutting depth,Wear\n{rows}")), None).unwrap();
-    assert_eq!((proposal.target, proposal.inputs, proposal.source), (3, vec![2], Some(0)));
+    assert_eq!((proposal.target, &proposal.inputs[..], proposal.source), (3, &[2][..], Some(0)));
+    assert!(
+        matches!(&proposal.left_out[..], [(columns, why)] if *columns == [1] && why.contains("where or when"))
+    );
 }
 
 #[test]

@@ -188,6 +188,7 @@ fn an_unusable_call_says_why_and_writes_nothing() {
         (&lab, TRAIN.replace("ucs", "Cycles"), "the same in every row"),
         (&lab, TRAIN.replace("ucs", "psv"), "“psv”"),
         (&lab, TRAIN.replace("model.json", "lab.csv"), "would be overwritten"),
+        (&lab, "train --input - --target ucs --output lab.csv".into(), "is a table"),
         (&lab, format!("{TRAIN} --report model.json"), "one file"),
         (&lab, format!("{TRAIN} --inputs Sample"), "does not hold numbers"),
         (&lab, format!("{TRAIN} --learner svr"), "--keep-rows"),

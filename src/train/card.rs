@@ -125,6 +125,10 @@ pub(super) fn findings(report: &Report, evaluation: &Evaluation) -> Vec<String> 
             r2(random.pooled.r2),
         ));
     }
+    if let (Some(source), None) = (&report.source, evaluation.r2_interval) {
+        sentences
+            .push(format!("With only {} sources, another may differ far more than these do.", source.count));
+    }
     if pooled.n < FEW_ROWS {
         sentences.push(format!(
             "With only {} samples to test on, these figures and the range are rough.",

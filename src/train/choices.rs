@@ -36,6 +36,8 @@ pub struct Proposal {
     pub target: usize,
     /// For use without an oxide analysis.
     pub inputs: Vec<usize>,
+    /// Columns of numbers that are not among `inputs`, with a sentence on why.
+    pub left_out: Vec<(Vec<usize>, String)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<usize>,
     pub has_oxides: bool,
@@ -75,12 +77,20 @@ impl Proposal {
         let has_result = |&row: &usize| columns.columns[target].cells[row].number().is_some();
         let rows: Vec<usize> = (0..table.height()).filter(has_result).collect();
         let settings = Settings::new(name(table, target));
-        let selection = selection::select(&columns, &settings, target, &rows, &mut Vec::new());
+        let mut remedies = Vec::new();
+        let selection = selection::select(&columns, &settings, target, &rows, &mut remedies);
         let (inputs, source) = selection.map_or((Vec::new(), None), |found| (found.inputs, found.source));
+        let left_out = remedies.into_iter().filter_map(|remedy| {
+            let named = remedy.columns.iter().filter_map(|name| columns.find(name).ok());
+            let numeric: Vec<usize> =
+                named.filter(|&at| table.columns()[at].numeric && Some(at) != source).collect();
+            (!numeric.is_empty()).then_some((numeric, remedy.message))
+        });
         let model = predicting(table, target);
         Ok(Self {
             target,
             inputs,
+            left_out: left_out.collect(),
             source,
             has_oxides: oxides::mapping(table, &sparing(target, &Overrides::default())).is_ok(),
             better: model.and_then(|model| model.target.better),

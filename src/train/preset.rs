@@ -126,11 +126,12 @@ fn networks(
     let absent = list(&absent.map(|input| input.label.as_str()).collect::<Vec<_>>(), "or");
     if plans.is_empty() {
         return Err(TrainError::Failed(format!(
-            "none of the networks M1 to M13 can be fed: no input column holds {absent}"
+            "none of the networks M1 to M13 can be fed, for want of exactly one column of {absent}"
         )));
     }
     if !unfed.is_empty() {
-        left_out.push(format!("Not run, as no input column holds {absent}: {}.", list(&unfed, "and")));
+        left_out
+            .push(format!("Not run, for want of exactly one column of {absent}: {}.", list(&unfed, "and")));
     }
     Ok(plans)
 }

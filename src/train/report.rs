@@ -7,7 +7,7 @@ use super::{Heading, Outcome, Recipe, Remedy, Study, TrainError, card};
 use crate::explain::cosine_amplitude;
 use crate::quantity::Interval;
 use crate::validate::describe::{self, Summary, correlations, ranks, sum_of_squares, variance_inflation};
-use crate::validate::significance::PairedTests;
+use crate::validate::significance::{PairedTests, Test};
 use crate::validate::{Metrics, Protocol, Scores, Spread, Trial, held_out_pairs, r2_interval};
 
 /// Unlike a model file, a report holds each row's result.
@@ -75,7 +75,7 @@ pub struct Evaluation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Skill {
-    /// By the corrected t-test, one-sided, at 5 %, and with the whole interval of R² above zero.
+    /// The whole interval of R² is above zero. With too few sources for one, the corrected t-test decides.
     Better,
     /// Its error is lower, by a margin that could be chance.
     Unproven,
@@ -193,8 +193,11 @@ impl Study {
             && scores.pooled.mse < Scores::of(self.data(), &self.splits, &baseline.main).pooled.mse;
         let held_out = held_out_pairs(&self.splits, &trials.main);
         let r2_interval = r2_interval(self.data(), &held_out);
-        let clearly = r2_interval.is_some_and(|interval| interval.min > 0.0)
-            && against_baseline.corrected_t.is_some_and(|test| test.statistic < 0.0 && test.p / 2.0 < 0.05);
+        let by_test = |test: Test| test.statistic < 0.0 && test.p / 2.0 < 0.05;
+        let clearly = match r2_interval {
+            Some(interval) => interval.min > 0.0,
+            None => against_baseline.corrected_t.is_some_and(by_test),
+        };
         let mut predictions = vec![Vec::new(); self.data().rows()];
         held_out.into_iter().for_each(|(row, value)| predictions[row].push(value));
         Evaluation {

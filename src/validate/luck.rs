@@ -1,5 +1,7 @@
 //! How far a score would move with other samples or sources like these.
 
+use statrs::function::beta::inv_beta_reg;
+
 use super::describe::{defined, mean, quantile, sorted};
 use super::splits::blocks;
 use crate::learn::Dataset;
@@ -7,6 +9,8 @@ use crate::quantity::Interval;
 use crate::random::Random;
 
 const DRAWS: usize = 1000;
+/// Fewer sources than this cannot show how much sources differ.
+const MIN_BLOCKS: usize = 5;
 /// More blocks than this are pooled, which keeps the draws quick and leaves their spread as it is.
 const MAX_BLOCKS: usize = 500;
 
@@ -30,6 +34,9 @@ pub fn r2_interval(data: &Dataset, held_out: &[(usize, f64)]) -> Option<Interval
         block.iter().for_each(|&row| of_blocks[at % MAX_BLOCKS].add(of_rows[row]));
     }
     of_blocks.retain(|block| block.count > 0.0);
+    if of_blocks.len() < MIN_BLOCKS {
+        return None;
+    }
 
     let mut random = Random::new(0);
     let draw = |_| {
@@ -38,8 +45,15 @@ pub fn r2_interval(data: &Dataset, held_out: &[(usize, f64)]) -> Option<Interval
         table.r2()
     };
     let scores = sorted(&(0..DRAWS).filter_map(draw).collect::<Vec<_>>());
-    (of_blocks.len() > 1 && !scores.is_empty())
-        .then(|| Interval::new(quantile(&scores, 0.05), quantile(&scores, 0.95)))
+    let tail = tail_share(of_blocks.len() as f64);
+    (!scores.is_empty()).then(|| Interval::new(quantile(&scores, tail), quantile(&scores, 1.0 - tail)))
+}
+
+/// 5 %, or less where blocks are few: their draws spread too little, so the ends move out as Student's t does.
+fn tail_share(blocks: f64) -> f64 {
+    let share = inv_beta_reg((blocks - 1.0) / 2.0, 0.5, 0.1);
+    let squared_score = blocks * (1.0 - share) / share;
+    libm::erfc((squared_score / 2.0).sqrt()) / 2.0
 }
 
 /// Over held-out predictions. A gap is a result's difference from the mean of the whole table.

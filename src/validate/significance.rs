@@ -18,7 +18,7 @@ pub struct PairedTests {
     pub mean_difference: f64,
     /// As in the soundness paper. Splits share rows, so it finds differences too readily.
     pub paired_t: Option<Test>,
-    /// DEPARTURE: not in the paper, and the one that our verdicts go by.
+    /// DEPARTURE: not in the paper, and the one by which we say that a learner leads another.
     pub corrected_t: Option<Test>,
     pub wilcoxon: Option<Test>,
 }

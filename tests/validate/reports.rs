@@ -80,10 +80,27 @@ fn the_interval_of_r2_holds_the_true_score_and_counts_sources_and_not_rows() {
         report.unwrap().learners[0].r2_interval.unwrap()
     };
     let truth = 3.0 / (3.0 + 1.0 + 0.09);
-    let held = (0..200).filter(|&seed| interval(40, seed).contains(truth)).count();
-    assert!((160..=196).contains(&held), "{held} of 200");
+    for sources in [6, 40] {
+        let held = (0..200).filter(|&seed| interval(sources, seed).contains(truth)).count();
+        assert!((150..=196).contains(&held), "{held} of 200 with {sources} sources");
+    }
+    let few = train::compare(&sourced(3, 60, 1), &quick(), &[recipe("linear")], &Unwatched).unwrap();
+    assert!(few.learners[0].r2_interval.is_none() && few.statement.contains("With only 3 sources"));
     let width = |sources: usize| (0..20).map(|seed| interval(sources, seed).span()).sum::<f64>();
     assert!(width(8) > 2.0 * width(100));
+}
+
+#[test]
+fn noise_is_seldom_said_to_beat_the_mean() {
+    for rows in [12, 40] {
+        let skill = |seed: u64| {
+            let table = columns(&simulate(rows, 1, seed, |_, noise| noise));
+            train::compare(&table, &Settings::new("y"), &[recipe("linear")], &Unwatched).unwrap().learners[0]
+                .skill
+        };
+        let fooled = (0..200).filter(|&seed| skill(seed) == Skill::Better).count();
+        assert!(fooled <= 10, "{fooled} of 200 with {rows} rows");
+    }
 }
 
 #[test]

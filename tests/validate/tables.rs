@@ -112,6 +112,28 @@ fn the_target_in_another_form_is_no_input_by_default_and_a_close_test_is() {
 }
 
 #[test]
+fn one_test_in_two_units_is_one_input() {
+    let strength = |row: f64| 80.0 + 50.0 * row.sin();
+    let table = with([
+        numbers("psi", |row| if row == 3.0 { f64::NAN } else { (145.04 * strength(row)).round() }),
+        numbers("MPa", |row| (10.0 * strength(row)).round() / 10.0),
+        numbers("Squared", |row| strength(row).powi(2)),
+    ]);
+    assert_eq!(report(&table, &Settings::new("y")).unwrap().features, ["x0", "x1", "MPa", "Squared"]);
+}
+
+#[test]
+fn a_source_column_that_cannot_be_held_out_is_pointed_out() {
+    let codes = |sources: usize| {
+        let report =
+            report(&with([words("Quarry", |row| format!("Q{}", row % sources))]), &Settings::new("y"));
+        report.unwrap().remedies.iter().map(|one| one.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes(2), ["few-sources", "text-column"]);
+    assert_eq!(codes(ROWS), ["text-column"]);
+}
+
+#[test]
 fn where_and_when_a_sample_was_taken_is_no_input_by_default() {
     let aside = ["Depth (m)", "specimen_depth_m", "sample_top_m", "SampleDepth_mMD", "Date of test", "Year"];
     let tests = ["Cutting depth", "Depth of cut", "Top size", "Age"];

@@ -5,7 +5,7 @@ use stonegauge::table::{Feed, Mapping, Overrides, expected_names};
 use stonegauge::train;
 
 use crate::predict::reading::{Reading, tell};
-use crate::train::progress;
+use crate::train::{check_model_output, progress};
 use crate::{Outcome, files, print};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { model, input, target, output, reading } = arguments;
-    files::check_output(output, &[input, Path::new(model)])?;
+    check_model_output(output, &[input, Path::new(model)])?;
     let calculator = files::calculator(model)?;
     let table =
         reading.read(input, [expected_names(calculator.model()), Vec::from_iter(target.clone())].concat())?;

@@ -1,11 +1,11 @@
-//! A line can be fitted to the wrong column or the wrong unit too, and would then be called a calibration.
+//! A line can be fitted to the wrong column, unit or rows too, and would then be called a calibration.
 
 use super::CalibrateError;
 use crate::calculator::builtin;
 use crate::model::Model;
 use crate::quantity::format::quoted;
 use crate::table::{Feed, Mapping, Overrides, Table};
-use crate::validate::describe::{quantile, sorted};
+use crate::validate::describe::{mean, quantile, sorted};
 
 /// The most that results may differ from the estimates, as a factor. Böhme's units are five times apart.
 const LIMIT_WITHOUT_UNIT: f64 = 4.0;
@@ -55,4 +55,10 @@ pub(super) fn check_size(
         (false, false) => format!("check the column, and state its unit, even if that is {unit}"),
     };
     Err(CalibrateError::OtherSize { column: quoted(table.columns()[column].title()), ratio, way_out })
+}
+
+/// Errors on a model's own training rows would make a range that is far too narrow. `spans` are of its ranges.
+pub(super) fn check_unseen(rmse: f64, spans: &[f64]) -> Result<(), CalibrateError> {
+    const DEVIATIONS_IN_RANGE: f64 = 3.29;
+    if rmse < 0.7 * mean(spans) / DEVIATIONS_IN_RANGE { Err(CalibrateError::TrainingRows) } else { Ok(()) }
 }

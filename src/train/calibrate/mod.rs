@@ -39,6 +39,10 @@ pub enum CalibrateError {
         significant(*ratio, 2)
     )]
     OtherSize { column: String, ratio: f64, way_out: String },
+    #[error(
+        "the model fits these samples far better than any that it was tested on, so it was probably trained on them: calibrate on new results"
+    )]
+    TrainingRows,
     #[error("{}", .0.join(" "))]
     Unmapped(Vec<String>),
     #[error(
@@ -83,6 +87,8 @@ struct Pairs {
     rows: Matrix,
     /// The estimate and the result.
     values: Vec<(f64, f64)>,
+    /// Of the model's own ranges.
+    spans: Vec<f64>,
     positions: Vec<String>,
     left_out: Vec<String>,
 }
@@ -107,7 +113,7 @@ pub fn calibrate(
     // The errors of what cannot be negative grow with its size.
     let is_positive = model.consensus().is_some() || model.link.lowest() == Some(0.0);
     let link = Link { scale: if is_positive { Scale::Log } else { Scale::Linear }, floor: None };
-    let Pairs { rows, values, positions, left_out } = pairs(table, calculator, mapping, link);
+    let Pairs { rows, values, spans, positions, left_out } = pairs(table, calculator, mapping, link);
     let (before, measured): (Vec<f64>, Vec<f64>) = values.iter().copied().unzip();
 
     // A repeated row is no further evidence, and must not vouch for its twin.
@@ -142,6 +148,9 @@ pub fn calibrate(
         ));
     }
     let helps = found.metrics(&found.after).rmse < WORTHWHILE * found.metrics(&found.before).rmse;
+    if helps && model.evidence == Evidence::Measured {
+        mix_ups::check_unseen(found.metrics(&found.before).rmse, &spans)?;
+    }
     let line = helps.then(|| line_without(None));
     found.statement = wording::statement(model, &found, line);
     if let Some(line) = line {
@@ -154,13 +163,15 @@ fn pairs(table: &Table, calculator: &Calculator, mapping: &Mapping, link: Link) 
     let (model, options) = (calculator.model(), Options { explain: Explain::None, ..Options::default() });
     let outcomes = Batch::new(table, calculator, mapping).outcomes(0..table.height(), &options);
     let rows = Matrix::new(Vec::new(), model.width());
-    let mut pairs = Pairs { rows, values: Vec::new(), positions: Vec::new(), left_out: Vec::new() };
+    let mut pairs =
+        Pairs { rows, values: Vec::new(), spans: Vec::new(), positions: Vec::new(), left_out: Vec::new() };
     let mut unexplained = Vec::new();
     for (row, outcome) in outcomes.iter().enumerate() {
         match pair(outcome, link) {
             Ok(values) => {
                 pairs.rows.push(&row_of(model, &outcome.answer));
                 pairs.values.push(values);
+                pairs.spans.extend(outcome.answer.high.zip(outcome.answer.low).map(|(high, low)| high - low));
                 pairs.positions.push(table.position(row));
             }
             Err(_) if pairs.left_out.len() == EXPLAINED_ROWS => unexplained.push(table.position(row)),

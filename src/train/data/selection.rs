@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::suspects::copies_target;
-use super::{Cell, Column, Columns, MIN_ROWS, Remedy};
+use super::suspects::{are_twins, copies_target};
+use super::{Cell, Column, Columns, MAX_INPUTS, MIN_ROWS, Remedy};
 use crate::quantity::Interval;
 use crate::quantity::format::quoted;
 use crate::train::error::names;
@@ -43,13 +43,8 @@ pub(crate) fn select(
     if let Some(at) = (0..taken.len()).find(|&at| taken[..at].contains(&taken[at])) {
         return Err(TrainError::UsedTwice(table.columns[taken[at]].name().into()));
     }
-    if let (Grouping::Detect, Some(source)) = (&settings.grouping, source) {
-        let name = table.columns[source].name();
-        let message = format!(
-            "{} is taken as each sample's source, so validation holds out whole sources.",
-            quoted(name)
-        );
-        remedies.push(Remedy::of_columns("source-column", message, &[name]));
+    if settings.grouping == Grouping::Detect {
+        remedies.extend(source_remedy(table, source, rows));
     }
     let inputs = if named.is_empty() {
         let free = (0..table.columns.len()).filter(|index| !taken.contains(index));
@@ -91,6 +86,26 @@ fn detect_source(table: &Columns, taken: &[usize], rows: &[usize]) -> Option<usi
     kinds.min().map(|(_, index)| index)
 }
 
+/// Says which column was detected, or why one that has the heading for it was not.
+fn source_remedy(table: &Columns, detected: Option<usize>, rows: &[usize]) -> Option<Remedy> {
+    let repeats = |column: &&Column| sources(column, rows).last() != Some(&(rows.len().max(1) - 1));
+    let passed_over =
+        || table.columns.iter().filter(|column| column.heading.source_kind().is_some()).find(repeats);
+    let (code, column, finding) = match detected {
+        Some(source) => (
+            "source-column",
+            &table.columns[source],
+            "is taken as each sample's source, so validation holds out whole sources",
+        ),
+        None => (
+            "few-sources",
+            passed_over()?,
+            "has too few sources, or most rows from one, to hold them out. The scores hold for these sources only",
+        ),
+    };
+    Some(Remedy::of_columns(code, format!("{} {finding}.", quoted(column.name())), &[column.name()]))
+}
+
 fn choose_inputs(
     table: &Columns,
     mut inputs: Vec<usize>,
@@ -130,6 +145,14 @@ fn choose_inputs(
             copies_target(column, target, rows)
         });
     }
+    // Past the limit the table is refused anyway, and must be so quickly.
+    if inputs.len() <= MAX_INPUTS {
+        let candidates = fullest_first(table, &inputs, rows);
+        leave_out(&mut inputs, "twin-column", "as another input in another unit", &|input, column| {
+            let mut fuller = candidates.iter().take_while(|&&other| other != input);
+            fuller.any(|&other| are_twins(column, &table.columns[other], rows))
+        });
+    }
     let sparse = sparse_inputs(table, &inputs, rows);
     leave_out(&mut inputs, "sparse-column", "for too many gaps", &|input, _| sparse.contains(&input));
     inputs
@@ -153,11 +176,9 @@ fn is_numbering(column: &Column) -> bool {
 /// The inputs to give up, those with most gaps first, until enough rows are complete.
 fn sparse_inputs(table: &Columns, inputs: &[usize], rows: &[usize]) -> Vec<usize> {
     let needed = ((MIN_COMPLETE_SHARE * rows.len() as f64) as usize).max(MIN_ROWS.min(rows.len()));
-    let mut fullest_first = inputs.to_vec();
-    fullest_first.sort_by_cached_key(|&input| std::cmp::Reverse(table.columns[input].numbers(rows).len()));
     let mut complete = rows.to_vec();
     let mut sparse = Vec::new();
-    for (rank, input) in fullest_first.into_iter().enumerate() {
+    for (rank, input) in fullest_first(table, inputs, rows).into_iter().enumerate() {
         let filled = |row: &usize| table.columns[input].cells[*row].number().is_some();
         if rank == 0 || complete.iter().copied().filter(filled).count() >= needed {
             complete.retain(filled);
@@ -166,4 +187,10 @@ fn sparse_inputs(table: &Columns, inputs: &[usize], rows: &[usize]) -> Vec<usize
         }
     }
     sparse
+}
+
+fn fullest_first(table: &Columns, inputs: &[usize], rows: &[usize]) -> Vec<usize> {
+    let mut inputs = inputs.to_vec();
+    inputs.sort_by_cached_key(|&input| std::cmp::Reverse(table.columns[input].numbers(rows).len()));
+    inputs
 }

@@ -8,9 +8,37 @@ use crate::validate::describe::{pearson, ranks, sorted, spearman};
 pub(super) fn copies_target(input: &Column, target: &Column, rows: &[usize]) -> bool {
     /// With fewer rows, two different tests may well put them in one order.
     const ROWS_FOR_ORDER: usize = 30;
-    let pairs = rows.iter().filter_map(|&row| input.cells[row].number().zip(target.cells[row].number()));
+    agreement(input, target, rows).is_some_and(|found| {
+        found.is_straight(0.9995) || (found.spearman > 0.99999 && found.rows >= ROWS_FOR_ORDER)
+    })
+}
+
+/// Whether two inputs are one test in two units. A learner would fit the rounding between them, and then answer
+/// wildly for values that are rounded otherwise.
+pub(super) fn are_twins(a: &Column, b: &Column, rows: &[usize]) -> bool {
+    let agree = |rows: &[usize]| agreement(a, b, rows).is_some_and(|found| found.is_straight(0.99995));
+    // Every pair of inputs is tried, so most must be dismissed on a few rows.
+    agree(&rows.iter().copied().step_by(rows.len().div_ceil(200).max(1)).collect::<Vec<_>>()) && agree(rows)
+}
+
+/// Correlations without their signs, and the number of rows behind them.
+struct Agreement {
+    pearson: f64,
+    spearman: f64,
+    rows: usize,
+}
+
+impl Agreement {
+    /// One extreme row is enough for Pearson's r, so the order must agree too.
+    fn is_straight(&self, least: f64) -> bool {
+        self.pearson > least && self.spearman > 0.99
+    }
+}
+
+fn agreement(a: &Column, b: &Column, rows: &[usize]) -> Option<Agreement> {
+    let pairs = rows.iter().filter_map(|&row| a.cells[row].number().zip(b.cells[row].number()));
     let (a, b): (Vec<f64>, Vec<f64>) = pairs.unzip();
-    let Some(direction) = spearman(&a, &b).filter(|_| a.len() >= 5).map(f64::signum) else { return false };
+    let direction = spearman(&a, &b).filter(|_| a.len() >= 5)?.signum();
 
     // A slip in either column must not hide the copy, so the tenth of the rows that agree least are set aside.
     let (own, other) = (ranks(&a.iter().map(|a| direction * a).collect::<Vec<_>>()), ranks(&b));
@@ -18,8 +46,7 @@ pub(super) fn copies_target(input: &Column, target: &Column, rows: &[usize]) -> 
     kept.sort_by(|&i, &j| (own[i] - other[i]).abs().total_cmp(&(own[j] - other[j]).abs()));
     kept.truncate(a.len() - a.len() / 10);
     let (a, b): (Vec<f64>, Vec<f64>) = kept.iter().map(|&at| (a[at], b[at])).unzip();
-    let [straight, ordered] = [pearson(&a, &b), spearman(&a, &b)].map(|r| r.map_or(0.0, f64::abs));
-    (straight > 0.9995 && ordered > 0.99) || (ordered > 0.99999 && a.len() >= ROWS_FOR_ORDER)
+    Some(Agreement { pearson: pearson(&a, &b)?.abs(), spearman: spearman(&a, &b)?.abs(), rows: a.len() })
 }
 
 /// The rows whose value is far beyond all the others: more often a slip, or a code such as −999, than a result.

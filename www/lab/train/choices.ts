@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Better, Choices, MappingDescription } from "../../../build/full/core.js";
+import type { Better, Choices, MappingDescription, Proposal } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
 import { select } from "../batch/open/controls.ts";
 import type { Choice } from "../batch/open/controls.ts";
@@ -21,6 +21,7 @@ export interface Form {
   reader: Description;
   analysis: MappingDescription | undefined;
   offersOxides: boolean;
+  leftOut: Proposal["leftOut"];
   change(change: Partial<Choices>): void;
   relabel(change: Labels): void;
   chooseTarget(column: number): void;
@@ -58,6 +59,8 @@ export function choicesForm(form: Form): TemplateResult {
     const column = value ? Number(value) : undefined;
     form.change({ source: column, inputs: inputs.filter((at) => at !== column) });
   };
+  const stillOut = form.leftOut.filter(([columns]) => !oxides && !columns.some((at) => inputs.includes(at)));
+  const reasons = stillOut.map(([, reason]) => reason);
   const targets = numeric.map(({ title, at }): Choice => [at.toString(), title]);
   const sources = columnChoices(file, "None").filter(([value]) => value !== target.toString());
   return html`<div class="fields">
@@ -87,5 +90,6 @@ export function choicesForm(form: Form): TemplateResult {
         ${free.map(({ title, at }) => tick(title, inputs.includes(at), () => toggle(at)))}
       </div>
     </fieldset>
+    ${reasons.length > 0 ? html`<p class="muted">${reasons.join(" ")}</p>` : nothing}
     ${oxides && analysis ? feeds(file, form.reader, analysis, (input, feed) => form.change({ oxides: withFeed(oxides, input, feed) })) : nothing}`;
 }

@@ -152,6 +152,7 @@ export class Trainer extends Flow {
       analysis,
       offersOxides:
         Boolean(choices.oxides) || (analysis?.inputs.some(({ column }) => column !== undefined) ?? false),
+      leftOut: this.#proposed.value?.leftOut ?? [],
       change: (change) => this.#change(change),
       relabel: (change) => this.#relabel(change),
       chooseTarget: (column) => void this.#propose(column),

@@ -1,7 +1,7 @@
 pub mod options;
 pub mod progress;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -40,9 +40,22 @@ fn better(way: String) -> Better {
     if way == "lower" { Better::Lower } else { Better::Higher }
 }
 
+/// A model is never meant to replace a table, even one that is not an input.
+pub fn check_model_output(output: &Path, inputs: &[&Path]) -> Result<()> {
+    files::check_output(output, inputs)?;
+    let ending = output.extension().unwrap_or_default();
+    let is_table = ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+    ensure!(
+        !(is_table && output.exists()),
+        "{} is a table, and would be overwritten by a model",
+        output.display()
+    );
+    Ok(())
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { data, output, method, .. } = arguments;
-    files::check_output(output, &[&data.input])?;
+    check_model_output(output, &[&data.input])?;
     if let Some(report) = &arguments.report {
         files::check_output(report, &[&data.input, output])?;
         ensure!(
