@@ -110,22 +110,22 @@ function field(view: View, actions: Actions, input: Input): TemplateResult {
         onInput,
       )
     : html`<input
-          id=${id}
-          name=${name}
-          part="input"
-          inputmode=${isOxide ? "text" : "decimal"}
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck="false"
-          placeholder=${assumed === undefined ? "" : `≈ ${Number(assumed.toPrecision(2)).toString()}`}
-          aria-describedby="${id}-hint ${id}-notes"
-          aria-invalid=${notes.some(({ severity }) => severity === "refusal") ? "true" : "false"}
-          aria-required=${input.role === "required" ? "true" : "false"}
-          ?readonly=${view.locked.has(name)}
-          .value=${live(text)}
-          @input=${onInput}
-          @paste=${(event: ClipboardEvent) => actions.paste(name, event)}
-        />${unit && !isOxide ? html`<span class="unit" aria-hidden="true">${unit}</span>` : nothing}`;
+        id=${id}
+        name=${name}
+        part="input"
+        inputmode=${isOxide ? "text" : "decimal"}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck="false"
+        placeholder=${assumed === undefined ? "" : `≈ ${Number(assumed.toPrecision(2)).toString()}`}
+        aria-describedby="${id}-hint ${id}-notes"
+        aria-invalid=${notes.some(({ severity }) => severity === "refusal") ? "true" : "false"}
+        aria-required=${input.role === "required" ? "true" : "false"}
+        ?readonly=${view.locked.has(name)}
+        .value=${live(text)}
+        @input=${onInput}
+        @paste=${(event: ClipboardEvent) => actions.paste(name, event)}
+      />`;
   const span = validRange.replace(unit && ` ${unit}`, "");
   const hint = isOxide
     ? span.replace(" to ", "–")
@@ -137,7 +137,10 @@ function field(view: View, actions: Actions, input: Input): TemplateResult {
       >
       <small id="${id}-hint">${hint}</small>
     </div>
-    <div class="box">${control}</div>
+    <div class="box">
+      <div>${control}</div>
+      ${unit && !isOxide ? html`<span class="unit" aria-hidden="true">${unit}</span>` : nothing}
+    </div>
     ${noteBlock(`${id}-notes`, notes)}
   </div>`;
 }
@@ -181,17 +184,20 @@ function limitField(view: View, actions: Actions): TemplateResult {
       <small id="limit-hint">${bound}, from your specification</small>
     </div>
     <div class="box">
-      <input
-        id="limit"
-        part="input"
-        inputmode="decimal"
-        autocomplete="off"
-        aria-describedby="limit-hint limit-notes"
-        aria-invalid=${notes.length > 0 ? "true" : "false"}
-        ?readonly=${locked}
-        .value=${live(view.limit)}
-        @input=${onInput}
-      /><span class="unit">${target.unit}</span>
+      <div>
+        <input
+          id="limit"
+          part="input"
+          inputmode="decimal"
+          autocomplete="off"
+          aria-describedby="limit-hint limit-notes"
+          aria-invalid=${notes.length > 0 ? "true" : "false"}
+          ?readonly=${locked}
+          .value=${live(view.limit)}
+          @input=${onInput}
+        />
+      </div>
+      <span class="unit">${target.unit}</span>
     </div>
     ${
       limits.picks.length > 0 && !locked
