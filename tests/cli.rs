@@ -1,7 +1,7 @@
 //! `stonegauge models` and `stonegauge predict`, as a script would call them.
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -139,9 +139,12 @@ fn options_settle_what_the_file_leaves_open() {
 #[test]
 fn the_outputs_name_chooses_its_format() {
     let folder = folder_with_stones();
-    for (name, start) in
-        [("out.csv", "Probe;Rohdichte;σc;Böhme;answer;"), ("out.JSON", "["), ("out.xlsx", "PK")]
-    {
+    for (name, start) in [
+        ("out.csv", "Probe;Rohdichte;σc;Böhme;answer;"),
+        ("out.tsv", "Probe\tRohdichte\t"),
+        ("out.JSON", "["),
+        ("out.xlsx", "PK"),
+    ] {
         let done = run_in(folder.path(), &format!("predict bohme --input in.csv --output {name}"), "");
         assert_eq!((done.status, done.out.as_str()), (0, ""));
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(start.as_bytes()), "{name}");
@@ -162,6 +165,29 @@ fn the_output_is_whole_or_untouched_and_never_the_input() {
     let content = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!([content("in.csv"), content("old.csv")], [STONES, "earlier results"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_redirection_cannot_put_the_output_over_the_input() {
+    let folder = folder_with_stones();
+    let path = folder.path().join("in.csv");
+    let predict = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stonegauge"));
+        command.args(["predict", "bohme", "--input"]);
+        command
+    };
+    let from_it = predict().args(["-", "--output"]).arg(&path).stdin(File::open(&path).unwrap()).output();
+    let onto_it = predict().arg(&path).stdout(File::options().append(true).open(&path).unwrap()).output();
+    assert_eq!([from_it, onto_it].map(|run| run.unwrap().status.code()), [Some(2); 2]);
+    assert_eq!(fs::read_to_string(path).unwrap(), STONES);
+}
+
+#[test]
+fn a_value_for_all_rows_is_exported_and_names_the_column_that_it_overrules() {
+    let run =
+        piped("soundness la=25 rock=limestone --format csv", "density,absorption,rock\n2.65,0.8,granite\n");
+    assert!(run.out.starts_with("density,absorption,rock,la for all rows,rock for all rows,"), "{}", run.out);
+    assert!(run.out.contains("granite,25,limestone,") && run.messages.contains("is overruled"));
 }
 
 #[test]

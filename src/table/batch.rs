@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::grid::Content;
 use super::mapping::{Feed, Mapping};
 use super::{Kind, Table, vocabulary};
 use crate::calculator::{Answer, Calculator, Entry, Given, Note, Options, Severity};
@@ -55,15 +56,13 @@ impl<'a> Batch<'a> {
 
     pub fn outcome(&self, row: usize, options: &Options) -> Outcome {
         let sample = self.label.map(|column| self.table.cell(row, column).text.to_string());
-        if let Some(fault) = self.table.misaligned(row) {
+        if let Some(refusal) = self.refusal(row) {
             let mut answer = self.calculator.refusal();
-            let message =
-                format!("In {}, values may be in the wrong columns: {fault}.", self.table.row_name(row));
-            answer.notes.push(Note::new(Severity::Refusal, "misaligned", message));
+            answer.notes.push(refusal);
             return Outcome { sample, answer, measured: None };
         }
         let mut notes = Vec::from_iter(
-            self.table.short_row(row).map(|fault| Note::new(Severity::Caution, "short-row", fault)),
+            self.table.shortfall(row).map(|fault| Note::new(Severity::Caution, "short-row", fault)),
         );
         let mut answer = self.calculator.answer(&self.entries(row, &mut notes), options);
         answer.notes.iter_mut().for_each(|note| self.locate(row, note));
@@ -73,6 +72,21 @@ impl<'a> Batch<'a> {
         });
         answer.notes.extend(notes);
         Outcome { sample, answer, measured }
+    }
+
+    /// What is wrong with a row that the calculator, which sees only its values, could not tell.
+    fn refusal(&self, row: usize) -> Option<Note> {
+        if let Some(fault) = self.table.misaligned(row) {
+            let message =
+                format!("In {}, values may be in the wrong columns: {fault}.", self.table.row_name(row));
+            return Some(Note::new(Severity::Refusal, "misaligned", message));
+        }
+        // Cells merged down several rows have their text in the first only.
+        let is_blank =
+            |&at: &usize| matches!(self.table.cell(row, at).content(), Content::Blank | Content::Gap);
+        let place = self.table.place(row, self.mapping.mixed_rocks.filter(is_blank)?);
+        let message = format!("{place} is blank, and other rows are not limestone. Fill it in.");
+        Some(Note::new(Severity::Refusal, "missing", message).about("rock"))
     }
 
     fn entries(&self, row: usize, notes: &mut Vec<Note>) -> Vec<Entry<'a>> {
@@ -146,7 +160,7 @@ impl<'a> Batch<'a> {
 
     /// A row's inputs, written so that they mean the same without their columns.
     pub fn values(&self, row: usize) -> Vec<(String, String)> {
-        if self.table.misaligned(row).is_some() {
+        if self.refusal(row).is_some() {
             return Vec::new();
         }
         let inputs = &self.calculator.model().inputs;

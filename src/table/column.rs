@@ -57,6 +57,17 @@ impl Column {
     }
 }
 
+/// Keeps `La` and `Ba` in an analysis from being taken for Los Angeles and Böhme abrasion.
+pub(super) fn mark_trace_elements(columns: &mut [Column]) {
+    let is_element = |column: &Column| vocabulary::is_trace_element(&column.name);
+    let has_others = columns.iter().any(|column| column.term.is_none() && is_element(column));
+    for column in columns.iter_mut().filter(|column| column.term.is_some_and(|term| !term.is_chemical())) {
+        if column.unit == "ppm" || (has_others && is_element(column)) {
+            column.term = Some(Term::TRACE);
+        }
+    }
+}
+
 /// Lengthens the names that columns share.
 pub(super) fn tell_apart(columns: &mut [Column]) {
     let longer: [fn(&Column) -> String; 2] =

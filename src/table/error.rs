@@ -1,10 +1,11 @@
 //! The limits on a laboratory file, and the reasons that one cannot be used.
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
-/// Of a workbook's parts once unzipped, and of the text in its cells.
+/// Of a workbook's parts once unzipped, and of its texts, styles and cells once in memory.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 pub const MAX_ROWS: usize = 250_000;
 pub const MAX_COLUMNS: usize = 16_384;
+pub const MAX_SHEETS: usize = 1000;
 /// Over all the sheets of a workbook.
 pub const MAX_CELLS: usize = 10_000_000;
 
@@ -12,7 +13,7 @@ pub const MAX_CELLS: usize = 10_000_000;
 pub enum TableError {
     #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("the workbook unpacks to more than the limit of {} MB", MAX_UNPACKED_BYTES >> 20)]
+    #[error("the workbook unpacks to more than the limit of {} MB: save the samples alone, as CSV", MAX_UNPACKED_BYTES >> 20)]
     UnpacksTooLarge,
     #[error("the table has more than the limit of {MAX_ROWS} rows: split it")]
     TooManyRows,
@@ -20,6 +21,8 @@ pub enum TableError {
     TooManyColumns,
     #[error("the file has more than the limit of {} million cells: split it", MAX_CELLS / 1_000_000)]
     TooManyCells,
+    #[error("the workbook has more than the limit of {MAX_SHEETS} sheets")]
+    TooManySheets,
     #[error("the file is empty")]
     Empty,
     #[error("the table has a header but no rows of data")]

@@ -1,5 +1,7 @@
 //! The cells of one sheet, before anything is known about their meaning.
 
+use std::ops::Range;
+
 use super::error::{MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, TableError};
 use crate::quantity::unit::Unit;
 use crate::quantity::{DecimalMark, Number, Written, WrittenError};
@@ -80,11 +82,17 @@ pub(super) struct Grid {
     row_starts: Vec<u32>,
     filled_rows: usize,
     width: usize,
+    /// Bytes of text offered, spaces included: they take no room, but they take time.
+    offered: usize,
 }
 
 impl Grid {
     /// Cells come in reading order.
     pub fn push(&mut self, row: usize, column: usize, text: &str, kind: Kind) -> Result<(), TableError> {
+        self.offered += text.len();
+        if self.offered > MAX_UNPACKED_BYTES {
+            return Err(TableError::UnpacksTooLarge);
+        }
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
         if text.is_empty() {
             return Ok(());
@@ -100,9 +108,6 @@ impl Grid {
         match () {
             () if column >= MAX_COLUMNS => return Err(TableError::TooManyColumns),
             () if at >= MAX_CELLS => return Err(TableError::TooManyCells),
-            () if self.text.len() + text.len() > MAX_UNPACKED_BYTES => {
-                return Err(TableError::UnpacksTooLarge);
-            }
             () if row + 1 < self.height() || at < self.cells() => {
                 return Err(TableError::damaged("its cells are out of order"));
             }
@@ -117,6 +122,24 @@ impl Grid {
         Ok(())
     }
 
+    /// Copies the first of these rows, which is the last so far, into the others.
+    pub fn repeat_row(&mut self, rows: Range<usize>) -> Result<(), TableError> {
+        if rows.len() < 2 || self.span(rows.start).is_empty() {
+            return Ok(());
+        }
+        let cells: Vec<(usize, String, Kind)> =
+            self.filled(rows.start).map(|(column, cell)| (column, cell.text.into(), cell.kind)).collect();
+        for row in rows.skip(1) {
+            cells.iter().try_for_each(|(column, text, kind)| self.push(row, *column, text, *kind))?;
+        }
+        Ok(())
+    }
+
+    /// What it counts for under the cap on memory.
+    pub fn bytes(&self) -> usize {
+        self.offered + 5 * self.cells() + 4 * self.height()
+    }
+
     pub fn height(&self) -> usize {
         self.row_starts.len()
     }
@@ -129,7 +152,7 @@ impl Grid {
         self.kinds.len()
     }
 
-    fn span(&self, row: usize) -> std::ops::Range<usize> {
+    fn span(&self, row: usize) -> Range<usize> {
         let start = |row: usize| self.row_starts.get(row).map_or(self.cells(), |&start| start as usize);
         start(row)..start(row.saturating_add(1))
     }

@@ -13,11 +13,25 @@ const SEARCHED_TRANSPOSED: usize = 12;
 const REACH: usize = 12;
 
 /// The names that a header is likely to hold: the vocabulary's and the caller's.
-pub(super) struct Names(Vec<String>);
+pub(super) struct Names {
+    keys: Vec<String>,
+    terms: Vec<Term>,
+}
 
 impl Names {
     pub fn new(expected: &[String]) -> Self {
-        Self(expected.iter().map(|name| key(&split_unit(name).0)).collect())
+        let names = || expected.iter().map(|name| split_unit(name).0);
+        Self {
+            keys: names().map(|name| key(&name)).collect(),
+            terms: names().filter_map(|name| vocabulary::term(&name)).collect(),
+        }
+    }
+
+    /// Whether the caller will ask for this column, under whatever name.
+    fn is_expected(&self, text: &str) -> bool {
+        let name = split_unit(text).0;
+        let is_like = |found: Term| self.terms.iter().any(|&own| own.is_like(found));
+        self.keys.contains(&key(&name)) || vocabulary::term(&name).is_some_and(is_like)
     }
 
     /// The same for all spellings of one name.
@@ -32,7 +46,7 @@ impl Names {
             _ => {}
         }
         let term = vocabulary::term(&name).filter(|&term| term != Term::SAMPLE);
-        term.map(|term| term.0.into()).or_else(|| Some(key(&name)).filter(|key| self.0.contains(key)))
+        term.map(|term| term.0.into()).or_else(|| Some(key(&name)).filter(|key| self.keys.contains(key)))
     }
 
     /// How many different names the texts hold. None if they repeat, as sample names or a list of tests do.
@@ -46,8 +60,10 @@ impl Names {
 }
 
 /// How much a row looks like a header. The default is that of a row that does not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fit {
+    /// Names over numbers that the caller will ask for.
+    pub expected: usize,
     /// Known names in the row.
     pub known: usize,
     /// Words in the row that have numbers below them.
@@ -76,7 +92,9 @@ pub(super) fn find_header(grid: &Grid, names: &Names) -> Option<(usize, Fit)> {
             0 | 1 => names.count(headings.iter().copied().map(text)),
             several => several,
         };
-        let fit = Fit { known, headings: headings.len() };
+        let expected = headings.iter().map(|&column| text(column));
+        let expected = names.count(expected.filter(|text| header::is_short(text) && names.is_expected(text)));
+        let fit = Fit { expected, known, headings: headings.len() };
         let weight = |fit: Fit| 2 * fit.known + fit.headings;
         if weight(fit) > values(own).max(best.map_or(0, |(_, best)| weight(best))) {
             (best, data_rows) = (Some((row, fit)), 0);

@@ -42,6 +42,7 @@ impl<'a> Wanted<'a> {
             return Some(Likeness::Identical);
         }
         match (self.term, column.term) {
+            (Some(_), Some(Term::TRACE)) => None,
             // `Fe2O3*` is spelled like `Fe2O3`, but is another term.
             (Some(wanted), Some(found)) if wanted != found && found.is_chemical() => None,
             _ if self.keys.contains(&column.key) => Some(Likeness::Same),

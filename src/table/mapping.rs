@@ -1,6 +1,7 @@
 //! Which column feeds which of a model's inputs.
 
 use super::Table;
+use super::grid::Content;
 use super::likeness::{Likeness, Wanted};
 use super::vocabulary::{self, Term};
 use crate::model::{Input, Model, Role};
@@ -41,6 +42,8 @@ pub struct Mapping {
     pub feeds: Vec<Feed>,
     /// The column of laboratory results for what the model predicts.
     pub measured: Option<usize>,
+    /// A column of rock types that names others than limestone. A blank there cannot be taken as limestone.
+    pub mixed_rocks: Option<usize>,
     /// Sentences on choices that the user should know of.
     pub notes: Vec<String>,
     /// Sentences on what must be settled before any row is answered.
@@ -74,6 +77,10 @@ impl Mapping {
         }
         for (index, input) in model.inputs.iter().enumerate() {
             mapping.feeds[index] = match chosen(index) {
+                Some((_, feed @ Feed::Value(_))) => {
+                    mapping.note_overruled(table, input, &candidates[index]);
+                    feed.clone()
+                }
                 Some((_, feed)) => feed.clone(),
                 None => mapping.choose(table, input, &candidates[index]),
             };
@@ -88,6 +95,11 @@ impl Mapping {
                 feed.column().filter(|&column| !table.columns()[column].blank)
             }
         };
+        let mut rocks = model.inputs.iter().zip(&mapping.feeds).filter(|(input, _)| asks_limestone(input));
+        mapping.mixed_rocks = rocks.find_map(|(_, feed)| feed.column()).filter(|&at| {
+            let mut cells = (0..table.height()).map(|row| table.cell(row, at));
+            cells.any(|cell| cell.content() == Content::Words && !vocabulary::is_limestone(cell.text))
+        });
         mapping.check(table, model, overrides);
         mapping
     }
@@ -114,6 +126,14 @@ impl Mapping {
         Feed::Column(best)
     }
 
+    fn note_overruled(&mut self, table: &Table, input: &Input, candidates: &[(bool, Likeness, usize)]) {
+        let filled = candidates.iter().find(|(blank, ..)| !blank).map(|&(.., at)| at);
+        self.notes.extend(filled.or_else(|| rock_column(table, input)).map(|at| {
+            let column = table.name_all(&[at], "");
+            format!("{column} is overruled by the one value for all rows.")
+        }));
+    }
+
     fn check(&mut self, table: &Table, model: &Model, overrides: &Overrides) {
         let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
         let mut lacking = Vec::new();
@@ -125,6 +145,9 @@ impl Mapping {
                 }
                 Some((column, unit)) => {
                     self.problems.push(format!("{column} is in {unit}, which is no unit of {}.", input.label))
+                }
+                None if matches!(feed, Feed::Value(value) if value.trim().is_empty()) => {
+                    self.problems.push(format!("Give the one value of {}.", input.label));
                 }
                 None if *feed != Feed::Nothing => {}
                 None => {
@@ -159,12 +182,12 @@ impl Mapping {
     fn near_miss(&self, table: &Table, input: &Input) -> Option<String> {
         let spelled = Wanted::new(input);
         let wanted = spelled.term?;
-        let is_like = |found: Term| found == wanted || (found.is_density() && wanted.is_density());
         let mentions = |&at: &usize| {
             let column = &table.columns()[at];
             column.numeric
+                && column.term != Some(Term::TRACE)
                 && spelled.likeness(column).is_none()
-                && vocabulary::mentioned(&column.name).is_some_and(is_like)
+                && vocabulary::mentioned(&column.name).is_some_and(|found| found.is_like(wanted))
         };
         let column = self.unused(table).into_iter().find(mentions)?;
         let column = table.name_all(&[column], "");
@@ -210,9 +233,15 @@ impl Mapping {
     }
 }
 
+fn asks_limestone(input: &Input) -> bool {
+    input.choices.iter().any(|choice| vocabulary::is_limestone(&choice.name))
+}
+
 /// Under whatever header, a column that calls some samples limestone says what the others are too.
 fn rock_column(table: &Table, input: &Input) -> Option<usize> {
-    input.choices.iter().find(|choice| vocabulary::is_limestone(&choice.name))?;
+    if !asks_limestone(input) {
+        return None;
+    }
     let names_rocks =
         |&at: &usize| (0..table.height()).any(|row| vocabulary::is_limestone(table.cell(row, at).text));
     (0..table.columns().len()).find(names_rocks)

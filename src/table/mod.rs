@@ -19,8 +19,10 @@ mod export;
 mod grid;
 mod head;
 mod header;
+mod headings;
 mod layout;
 mod likeness;
+mod lines;
 mod mapping;
 mod marks;
 mod numbers;
@@ -31,10 +33,13 @@ mod vocabulary;
 
 pub use batch::{Batch, Measured, Outcome};
 pub use column::Column;
-pub use error::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, TableError};
+pub use error::{
+    MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED_BYTES, TableError,
+};
 pub use export::{Export, ExportError, ExportFormat, template};
 pub use grid::{Cell, Kind};
 pub use header::split_unit;
+pub use headings::Headings;
 pub use mapping::{Feed, Mapping, Overrides, expected_names, suggest};
 pub use numbers::{Numbers, Unreadable};
 pub use report::Skipped;
@@ -45,6 +50,7 @@ use crate::quantity::DecimalMark;
 use grid::Grid;
 use head::Head;
 use layout::Names;
+use lines::Lines;
 use marks::Survey;
 
 /// How to read a file. Whatever is left out is worked out from the file itself.
@@ -73,22 +79,19 @@ pub struct Table {
     grid: Grid,
     /// For each sample, its row in the grid.
     rows: Vec<usize>,
-    /// For each row of a text file's grid, how many cells its line has.
-    lengths: Vec<u16>,
-    /// How many cells a line should have.
-    usual_length: usize,
+    lines: Lines,
 }
 
 impl Table {
     /// Reads CSV, TSV, pasted cells, xlsx, xls or ods, whichever the bytes are.
     pub fn read(bytes: &[u8], layout: &Layout) -> Result<Self, TableError> {
         let names = Names::new(&layout.expected);
-        let source::Opened { mut source, mut grid, mut lengths } = source::open(bytes, layout, &names)?;
+        let source::Opened { mut source, mut grid, mut lines } = source::open(bytes, layout, &names)?;
         // A user who names the header's row has seen that the names run along it.
         let found = || layout.header.is_none() && layout::orientation(&grid, &names).0;
         source.transposed = layout.transposed.unwrap_or_else(found);
         if source.transposed {
-            source::check_rectangular(&grid, &std::mem::take(&mut lengths), source.separator)?;
+            std::mem::take(&mut lines).check_rectangular(&grid)?;
             grid = grid.transposed(usize::MAX, usize::MAX)?;
         }
         let header = match layout.header {
@@ -111,9 +114,9 @@ impl Table {
             count if count > MAX_ROWS => return Err(TableError::TooManyRows),
             _ => {}
         }
-        let usual_length = source::usual_length(&grid, &lengths, header, &rows);
+        lines.learn(&grid, header, &rows);
         let skipped = report::skipped(&source, &grid, &asides);
-        let mut table = Self { source, columns: Vec::new(), skipped, grid, rows, lengths, usual_length };
+        let mut table = Self { source, columns: Vec::new(), skipped, grid, rows, lines };
         table.find_columns(&head, layout.decimal)?;
         Ok(table)
     }
@@ -130,15 +133,7 @@ impl Table {
         };
         let columns = pairs.iter().enumerate().map(column).collect();
         let source = Source { separator: Some(','), encoding: Some("UTF-8"), ..Source::default() };
-        Ok(Self {
-            source,
-            columns,
-            skipped: Vec::new(),
-            grid,
-            rows: vec![0],
-            lengths: Vec::new(),
-            usual_length: 0,
-        })
+        Ok(Self { source, columns, skipped: Vec::new(), grid, rows: vec![0], lines: Lines::default() })
     }
 
     fn find_columns(&mut self, head: &Head, decimal: Option<DecimalMark>) -> Result<(), TableError> {
@@ -173,6 +168,7 @@ impl Table {
                 .push(Column { mark: decimal.or_else(|| survey.mark(self.source.decimal)), ..column });
         }
         self.tie_units();
+        column::mark_trace_elements(&mut self.columns);
         column::tell_apart(&mut self.columns);
         Ok(())
     }
@@ -205,23 +201,12 @@ impl Table {
         self.columns[column].unit_column = None;
     }
 
-    /// A sentence for a line that ends early, since a cell left out shifts those after it.
-    fn short_row(&self, row: usize) -> Option<String> {
-        let length = usize::from(*self.lengths.get(self.rows[row])?);
-        let named = self.columns.iter().rfind(|column| !column.header.is_empty())?.in_grid + 1;
-        (length < named && self.source.separator != Some('\t')).then(|| {
-            format!("The row has {length} of the header's {named} cells. The last are taken as blank.")
-        })
+    fn shortfall(&self, row: usize) -> Option<String> {
+        self.lines.shortfall(self.rows[row])
     }
 
-    /// Why a row's cells may not lie under their headers: a stray separator shifts all that follow it.
+    /// Why a row's cells may not lie under their headers.
     pub fn misaligned(&self, row: usize) -> Option<String> {
-        let (length, usual) = (usize::from(*self.lengths.get(self.rows[row])?), self.usual_length);
-        let separator = self.source.separator?;
-        // Numbers hold commas, so there even an empty cell too many is suspect.
-        let length = if separator == ',' { length } else { self.grid.row(self.rows[row]).len() };
-        (separator != '\t' && length > usual).then(|| {
-            format!("the row has {length} cells and the header {usual}, so a value may hold a “{separator}” and lack quotation marks")
-        })
+        self.lines.misaligned(&self.grid, self.rows[row])
     }
 }

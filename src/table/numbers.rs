@@ -3,6 +3,7 @@
 use super::Table;
 use super::grid::is_measure;
 use super::header;
+use super::report::counted;
 use super::vocabulary::Term;
 use crate::calculator::{Entry, Given};
 use crate::quantity::composition::NON_DETECT_SHARE;
@@ -246,8 +247,4 @@ fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
         }
     }
     counts
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

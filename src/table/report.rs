@@ -3,7 +3,6 @@
 use super::body::Aside;
 use super::column::brief_list;
 use super::grid::{Grid, letters};
-use super::numbers::counted;
 use super::{Source, Table};
 use crate::quantity::DecimalMark;
 use crate::quantity::format::quoted;
@@ -35,15 +34,22 @@ impl Source {
     }
 }
 
-/// One item for each other sheet, and one for each reason to skip rows.
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", plural(count))
+}
+
+/// One item for the other sheets, and one for each reason to skip rows.
 pub(super) fn skipped(source: &Source, grid: &Grid, asides: &[Option<Aside>]) -> Vec<Skipped> {
     let others = source.sheets.iter().filter(|&name| Some(name) != source.sheet.as_ref());
-    let mut skipped: Vec<Skipped> = others
-        .map(|name| Skipped {
-            place: format!("sheet {}", quoted(name)),
-            reason: "one sheet is read at a time".into(),
-        })
-        .collect();
+    let others: Vec<String> = others.map(|name| quoted(name)).collect();
+    let mut skipped = Vec::from_iter((!others.is_empty()).then(|| Skipped {
+        place: format!("sheet{} {}", plural(others.len()), brief_list(others.into_iter(), "and")),
+        reason: "one sheet is read at a time".into(),
+    }));
     let mut reasons: Vec<Aside> = Vec::new();
     for &aside in asides.iter().flatten() {
         if !reasons.contains(&aside) {
@@ -57,10 +63,9 @@ pub(super) fn skipped(source: &Source, grid: &Grid, asides: &[Option<Aside>]) ->
             [first, .., last] => format!("{}–{}", source.row_position(*first), source.row_position(*last)),
             _ => source.row_position(run[0]),
         });
-        let plural = if rows.len() > 1 { "s" } else { "" };
         let example = grid.filled(rows[0]).next().map(|(_, cell)| format!(" ({})", quoted(cell.text)));
         skipped.push(Skipped {
-            place: format!("{}{plural} {}", source.line_words().0, brief_list(runs, "and")),
+            place: format!("{}{} {}", source.line_words().0, plural(rows.len()), brief_list(runs, "and")),
             reason: format!("{}{}", aside.reason(), example.unwrap_or_default()),
         });
     }

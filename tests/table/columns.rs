@@ -155,7 +155,7 @@ fn only_limestone_gets_a_soundness_in_any_language() {
         let rows: String = rocks.iter().map(|rock| format!("{rock},2.65,0.8,25\n")).collect();
         let all = outcomes(&read(format!("{header},density,absorption,LA\n{rows}")), "soundness");
         let answered: Vec<bool> = all.iter().map(|row| row.answer.status == Status::Ok).collect();
-        assert_eq!(answered, [true, true, true, true, true, true, true, false, false], "{}", notes(&all[0]));
+        assert_eq!(answered, [true, true, true, true, true, true, false, false, false], "{}", notes(&all[0]));
     }
 }
 
@@ -210,4 +210,27 @@ fn a_column_is_found_by_the_users_spelling() {
     }
     assert!(matches!(table.find("density"), Err(TableError::SeveralColumns { .. })));
     assert!(table.find("slump").unwrap_err().to_string().contains("“Hole_ID”, “UCS_Mpa”"));
+}
+
+#[test]
+fn trace_elements_are_not_taken_for_abrasion_tests() {
+    let la = |headers: &str| {
+        let table = read(format!("density,absorption,{headers}\n2.6,1,25,30\n"));
+        mapping(&table, "soundness").feeds[2].column()
+    };
+    assert_eq!(
+        ["La,Zr", "LA (ppm),x", "La,x", "La (ppm),LA", "Zr,LA"].map(la),
+        [None, None, Some(2), Some(3), Some(3)]
+    );
+    assert_eq!(mapping(&read("ucs,Ba,Sr\n100,25,30\n"), "bohme").measured, None);
+}
+
+#[test]
+fn a_blank_among_other_rocks_is_not_taken_as_limestone() {
+    let second = |first: &str| {
+        let table = read(format!("rock,density,absorption,la\n{first},2.65,0.8,25\n,2.65,0.8,25\n"));
+        outcomes(&table, "soundness").remove(1)
+    };
+    assert!(second("Kalkstein").answer.estimate.is_some() && second("granite").answer.estimate.is_none());
+    assert!(notes(&second("granite")).contains("Row 3, column A"));
 }

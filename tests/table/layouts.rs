@@ -146,10 +146,19 @@ fn a_stray_separator_refuses_its_row_alone() {
         assert_eq!(all.iter().map(|row| row.answer.status).collect::<Vec<_>>(), [Ok, Refused, Ok, Ok]);
         assert!(notes(&all[1]).contains("row 3") && notes(&all[1]).contains("5 cells"));
     }
-    assert!(
-        notes(&outcomes(&read(format!("{CLEAN}D,2.6,1\n")), "bohme")[3])
-            .contains("3 of the header's 4 cells")
-    );
+}
+
+#[test]
+fn a_short_line_is_refused_unless_the_file_leaves_out_its_last_blanks_by_habit() {
+    let last = |text: String| outcomes(&read(text), "bohme").pop().unwrap();
+    // Either the absorption or the strength is missing.
+    for earlier in ["", "E,2.6,1,\nF,2.6\n"] {
+        let slip = last(format!("{CLEAN}{earlier}D,2.6,1\n"));
+        assert!(slip.answer.status == Refused && notes(&slip).contains("3 cells and the header 4"));
+    }
+    let habit = last(format!("{CLEAN}E,2.6\nD,2.6,1\n"));
+    assert!(habit.answer.status == Ok && notes(&habit).contains("3 of the header's 4 cells"));
+    assert_eq!(last("id,ucs,remark\nA,100,cracked\nB,90\n".into()).answer.status, Ok);
 }
 
 #[test]

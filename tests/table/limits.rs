@@ -1,29 +1,15 @@
 //! Small files that would unpack to huge tables, and large ones, are refused.
 
-use std::io::{Cursor, Write};
-
 use rust_xlsxwriter::Workbook;
-use stonegauge::table::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, TableError};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use stonegauge::table::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED_BYTES, TableError};
 
+use crate::made::{ods, record, shared_texts, text_cell, xls, xlsx_with, zipped};
 use crate::support::{failure, read};
 
-fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in parts {
-        zip.start_file(*name, SimpleFileOptions::DEFAULT.compression_level(Some(1))).unwrap();
-        zip.write_all(content).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn ods(rows: usize, columns: usize, text: &str) -> Vec<u8> {
-    let content = format!(
+fn repeated(rows: usize, columns: usize, text: &str) -> String {
+    format!(
         r#"<table:table table:name="A"><table:table-row table:number-rows-repeated="{rows}"><table:table-cell table:number-columns-repeated="{columns}" office:value-type="string"><text:p>{text}</text:p></table:table-cell></table:table-row></table:table>"#
-    );
-    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
-    zipped(&[("mimetype", kind), ("META-INF/manifest.xml", b""), ("content.xml", content.as_bytes())])
+    )
 }
 
 #[test]
@@ -46,12 +32,42 @@ fn a_text_file_is_refused_past_each_limit() {
 #[test]
 fn a_workbook_is_refused_before_it_is_expanded() {
     assert_eq!(
-        failure(zipped(&[("content.xml", &vec![0; MAX_UNPACKED_BYTES + 1])])),
+        failure(zipped(&[("content.xml", vec![0; MAX_UNPACKED_BYTES + 1])])),
         TableError::UnpacksTooLarge
     );
-    assert_eq!(read(ods(3, 2, "1")).height(), 3);
-    assert_eq!(failure(ods(1_000_000, 16_000, "1")), TableError::TooManyCells);
-    assert_eq!(failure(ods(1000, 1000, &"x".repeat(1000))), TableError::UnpacksTooLarge);
+}
+
+#[test]
+fn an_ods_is_refused_as_its_repeats_pass_a_limit() {
+    assert_eq!(read(ods(&repeated(3, 2, "1"))).height(), 3);
+    assert_eq!(failure(ods(&repeated(1_000_000, 16_000, "1"))), TableError::TooManyCells);
+    assert_eq!(failure(ods(&repeated(1000, 1000, &"x".repeat(1000)))), TableError::UnpacksTooLarge);
+    assert_eq!(failure(ods(&repeated(usize::MAX, usize::MAX, ""))), TableError::Empty);
+    assert_eq!(failure(ods(&repeated(1, 1, "1").repeat(MAX_SHEETS + 1))), TableError::TooManySheets);
+}
+
+#[test]
+fn an_xls_is_refused_before_its_shared_texts_are_copied() {
+    let texts = shared_texts(&["ucs", &"é".repeat(30_000), "100"]);
+    let column = |text: u32| -> Vec<u8> {
+        (0..60_000).flat_map(|row| text_cell(row, 0, if row == 0 { 0 } else { text })).collect()
+    };
+    assert_eq!(read(xls(&texts, &column(2))).height(), 59_999);
+    assert_eq!(failure(xls(&texts, &column(1))), TableError::UnpacksTooLarge);
+
+    let corners = [text_cell(0, 0, 0), text_cell(u16::MAX, 255, 2)].concat();
+    assert_eq!(failure(xls(&texts, &corners)), TableError::UnpacksTooLarge);
+    let huge = record(0x0200, &[0, 0, 0, 0, 255, 255, 255, 255, 0, 0, 255, 255, 0, 0]);
+    assert_eq!(read(xls(&texts, &[huge, text_cell(0, 0, 0), text_cell(1, 0, 2)].concat())).height(), 1);
+}
+
+#[test]
+fn an_xlsx_is_refused_before_its_styles_are_copied() {
+    let (name, styles) = ("x".repeat(100_000), r#"<xf fontId="0"/>"#.repeat(100_000));
+    let part = format!(
+        r#"<styleSheet><fonts><font><name val="{name}"/></font></fonts><cellXfs>{styles}</cellXfs></styleSheet>"#
+    );
+    assert_eq!(failure(xlsx_with("xl/styles.xml", |_| part.clone())), TableError::UnpacksTooLarge);
 }
 
 #[test]

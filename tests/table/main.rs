@@ -5,6 +5,7 @@ mod columns;
 mod export;
 mod layouts;
 mod limits;
+mod made;
 mod properties;
 mod support;
 mod values;

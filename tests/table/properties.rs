@@ -7,6 +7,7 @@ use stonegauge::quantity::unit::{Unit, convert};
 use stonegauge::quantity::{DecimalMark, Written};
 use stonegauge::table::{Batch, Export, ExportFormat, Layout, Table, split_unit};
 
+use crate::made::xlsx_with;
 use crate::support::{CLEAN, QUICK, calculator, mapping, read, texts};
 use crate::workbooks::WORKBOOKS;
 
@@ -119,5 +120,15 @@ proptest! {
         let mut bytes = workbook.to_vec();
         changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
         go_through(&bytes, &Layout::default());
+    }
+
+    #[test]
+    fn a_damaged_part_of_a_workbook_goes_through(part in select(&["xl/worksheets/sheet2.xml", "xl/styles.xml", "xl/workbook.xml"][..]), at: Index, text in tricky(3)) {
+        let change = |xml: &str| {
+            let quotes: Vec<usize> = xml.match_indices(['"', '>']).map(|(at, _)| at + 1).collect();
+            let (before, after) = xml.split_at(*at.get(&quotes));
+            [before, &text, after].concat()
+        };
+        go_through(&xlsx_with(part, change), &Layout::default());
     }
 }

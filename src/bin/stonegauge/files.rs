@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
 use stonegauge::calculator::{Calculator, builtin};
 use stonegauge::model::{MAX_FILE_BYTES, ModelFile};
 use stonegauge::quantity::format::list;
@@ -37,10 +38,32 @@ pub fn calculator(model: &str) -> Result<Cow<'static, Calculator>> {
     Ok(Cow::Owned(Calculator::new(file)))
 }
 
+/// Whether `output` is a file that is also among the inputs, under whatever name.
+fn is_input(output: Option<Handle>, inputs: &[&Path]) -> bool {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|about| about.is_file());
+    let open = |&input: &&Path| if input == Path::new("-") { Handle::stdin().ok() } else { open_file(input) };
+    output.filter(is_file).is_some_and(|output| inputs.iter().filter_map(open).any(|own| own == output))
+}
+
+/// To open a named pipe would wait for its other end.
+fn open_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+pub fn check_standard_output(inputs: &[&Path]) -> Result<()> {
+    ensure!(!is_input(Handle::stdout().ok(), inputs), "the output is redirected into an input");
+    Ok(())
+}
+
 /// Call this before any long work, so that a slip in the arguments costs nothing.
 pub fn check_output(output: &Path, inputs: &[&Path]) -> Result<()> {
-    let is_output = |input: &&Path| same_file::is_same_file(input, output).unwrap_or(false);
-    ensure!(!inputs.iter().any(is_output), "{} is an input, and would be overwritten", output.display());
+    ensure!(
+        !is_input(open_file(output), inputs),
+        "{} is an input, and would be overwritten",
+        output.display()
+    );
+    let is_locked = output.metadata().is_ok_and(|about| about.permissions().readonly());
+    ensure!(!is_locked, "cannot write {}: it is read-only", output.display());
     ensure!(folder_of(output).is_dir(), "cannot write {}: its folder does not exist", output.display());
     ensure!(!output.is_dir(), "cannot write {}: it is a folder", output.display());
     Ok(())
@@ -60,12 +83,16 @@ pub fn write(output: Option<&Path>, fill: impl FnOnce(&mut dyn Write) -> Result<
         if target.exists() && !target.is_file() {
             return buffered(&mut File::create(target)?);
         }
+        // The long work goes into a file with no name, so that an interruption leaves nothing behind.
+        let mut content = tempfile::tempfile_in(folder_of(&target))?;
+        buffered(&mut content)?;
+        content.rewind()?;
         let mut draft =
             tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
         if let Ok(existing) = target.metadata() {
             draft.as_file().set_permissions(existing.permissions())?;
         }
-        buffered(&mut draft)?;
+        std::io::copy(&mut content, draft.as_file_mut())?;
         draft.as_file().sync_all()?;
         draft.persist(target)?;
         Ok(())

@@ -16,6 +16,10 @@ pub enum ExportFormat {
     Csv {
         byte_order_mark: bool,
     },
+    /// The same, with tabs between cells whatever the table came with.
+    Tsv {
+        byte_order_mark: bool,
+    },
     Xlsx,
 }
 
@@ -55,12 +59,12 @@ impl Sheet {
         mark: DecimalMark,
         headers: &[String],
     ) -> Result<Self, ExportError> {
-        Ok(match format {
-            ExportFormat::Csv { byte_order_mark } => {
-                Self::Csv(delimited::Writer::new(separator, mark, byte_order_mark, headers)?.into())
-            }
-            ExportFormat::Xlsx => Self::Xlsx(xlsx::Writer::new(headers)?.into()),
-        })
+        let (separator, byte_order_mark) = match format {
+            ExportFormat::Xlsx => return Ok(Self::Xlsx(xlsx::Writer::new(headers)?.into())),
+            ExportFormat::Csv { byte_order_mark } => (separator, byte_order_mark),
+            ExportFormat::Tsv { byte_order_mark } => (b'\t', byte_order_mark),
+        };
+        Ok(Self::Csv(delimited::Writer::new(separator, mark, byte_order_mark, headers)?.into()))
     }
 
     fn push(&mut self, row: &[Field]) -> Result<(), ExportError> {

@@ -2,15 +2,19 @@
 
 use super::{ExportError, ExportFormat, Field, Sheet};
 use crate::calculator::{Answer, Calculator, Explain, Options, Status};
-use crate::model::Evidence;
 use crate::quantity::format::with_unit;
-use crate::quantity::{DecimalMark, Written};
+use crate::quantity::{DecimalMark, Number, Written};
 use crate::table::batch::{Batch, Outcome};
-use crate::table::{Feed, FileFormat, Kind, Table};
+use crate::table::{Feed, FileFormat, Headings, Kind, Table};
 
 /// A column that the export adds.
 #[derive(Clone, Debug, PartialEq)]
 enum Added {
+    /// An input that was given one value for all rows.
+    Given {
+        header: String,
+        value: String,
+    },
     /// In words, as the evidence grade has it put.
     Answer,
     Estimate,
@@ -31,10 +35,8 @@ enum Added {
 impl Added {
     fn all(batch: &Batch, options: &Options) -> Vec<Self> {
         let model = batch.calculator.model();
-        let mut all = match model.evidence {
-            Evidence::Illustrative => vec![Self::Answer, Self::Low, Self::High, Self::Estimate],
-            _ => vec![Self::Answer, Self::Estimate, Self::Low, Self::High],
-        };
+        let numbers = Headings::of(model).order(vec![Self::Estimate], vec![Self::Low, Self::High]);
+        let mut all = [vec![Self::Answer], numbers.concat()].concat();
         all.extend([Self::Unit, Self::Status, Self::Evidence]);
         all.extend(options.limit.map(|_| Self::Limit));
         all.extend(batch.mapping.measured.map(|_| Self::Measured));
@@ -55,11 +57,16 @@ impl Added {
             all.push(Self::Baseline);
             all.extend(names.into_iter().cloned().map(Self::Contribution));
         }
-        [all, vec![Self::Model, Self::Version]].concat()
+        let given = model.inputs.iter().zip(&batch.mapping.feeds).filter_map(|(input, feed)| {
+            let Feed::Value(value) = feed else { return None };
+            Some(Self::Given { header: format!("{} for all rows", input.name), value: value.clone() })
+        });
+        [given.collect(), all, vec![Self::Model, Self::Version]].concat()
     }
 
     fn header(&self) -> String {
         String::from(match self {
+            Self::Given { header, .. } => header,
             Self::Answer => "answer",
             Self::Estimate => "estimate",
             Self::Low => "low",
@@ -78,7 +85,7 @@ impl Added {
     }
 
     /// `words` and `notes` are the row's two texts that are not stored anywhere as they stand.
-    fn field<'a>(&self, outcome: &'a Outcome, words: &'a str, notes: &'a str) -> Field<'a> {
+    fn field<'a>(&'a self, outcome: &'a Outcome, words: &'a str, notes: &'a str) -> Field<'a> {
         let answer = &outcome.answer;
         let decimals = answer
             .shown
@@ -89,6 +96,12 @@ impl Added {
             value.map_or(Field::Blank, |value| Field::Result(value, decimals + more))
         };
         match self {
+            Self::Given { value, .. } => match Written::parse(value) {
+                Ok(Written::Number(Number { value, unit, as_thousands: None, .. })) if unit.is_empty() => {
+                    Field::Number(value, None)
+                }
+                _ => Field::Text(value),
+            },
             Self::Answer => Field::Text(words),
             Self::Estimate => number(answer.estimate, 0),
             Self::Low => number(answer.low, 0),

@@ -9,6 +9,7 @@ use super::{Opened, Source};
 use crate::quantity::format::quoted;
 use crate::table::grid::{Cell, Content, Grid, Kind};
 use crate::table::layout::{Names, orientation};
+use crate::table::lines::Lines;
 use crate::table::{Layout, MAX_COLUMNS, TableError};
 
 /// Of two that fit equally well the first is taken, since a comma may be a decimal mark.
@@ -35,7 +36,8 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
         return Err(TableError::OpenQuote(row + 1));
     }
     let separator = (grid.width() > 1).then_some(char::from(separator));
-    Ok(Opened { source: Source { encoding: Some(encoding), separator, ..Source::default() }, grid, lengths })
+    let source = Source { encoding: Some(encoding), separator, ..Source::default() };
+    Ok(Opened { source, grid, lines: Lines::new(lengths, separator) })
 }
 
 fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str), TableError> {
@@ -146,24 +148,4 @@ fn unguarded(field: &str) -> &str {
     let as_formula = field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let after_apostrophe = field.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
     as_formula.filter(|text| !text.contains('"')).or(after_apostrophe).unwrap_or(field)
-}
-
-/// How many cells a line should have: the header's, or one more where the rows all end in a separator.
-pub fn usual_length(grid: &Grid, lengths: &[u16], header: Option<usize>, rows: &[usize]) -> usize {
-    let length = |row: usize| lengths.get(row).map_or(0, |&length| usize::from(length));
-    let own = length(header.unwrap_or(rows[0]));
-    let ends_in_separator = |&row: &usize| length(row) > own && grid.row(row).len() <= own;
-    own + usize::from(rows.iter().all(ends_in_separator))
-}
-
-/// In a transposed table, a stray separator would move values from each sample to the next.
-pub fn check_rectangular(grid: &Grid, lengths: &[u16], separator: Option<char>) -> Result<(), TableError> {
-    let has_value = |&row: &usize| grid.row(row).any(|cell| cell.content() == Content::Value);
-    let rows: Vec<usize> = (0..lengths.len()).filter(has_value).collect();
-    let mut sorted: Vec<u16> = rows.iter().map(|&row| lengths[row]).collect();
-    sorted.sort_unstable();
-    match rows.iter().find(|&&row| separator == Some(',') && lengths[row] > sorted[sorted.len() / 2]) {
-        Some(row) => Err(TableError::LongRow(row + 1)),
-        None => Ok(()),
-    }
 }

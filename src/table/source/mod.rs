@@ -2,16 +2,18 @@
 
 mod delimited;
 mod ods;
+mod room;
+mod shown;
 mod workbook;
 mod xls;
 mod xlsx;
+mod zipped;
 
 use std::panic::{UnwindSafe, catch_unwind};
 
-pub(super) use delimited::{check_rectangular, usual_length};
-
 use super::grid::Grid;
 use super::layout::Names;
+use super::lines::Lines;
 use super::{Layout, MAX_FILE_BYTES, TableError};
 use crate::quantity::DecimalMark;
 
@@ -55,15 +57,16 @@ pub struct Source {
 pub(super) struct Opened {
     pub source: Source,
     pub grid: Grid,
-    /// For each row of a text file, how many cells its line has, empty ones included.
-    pub lengths: Vec<u16>,
+    pub lines: Lines,
 }
 
 /// Files that people mistake for tables, by how they begin.
-const OTHER_FORMATS: [(&[u8], &str); 12] = [
+const OTHER_FORMATS: [(&[u8], &str); 14] = [
     (b"%PDF", "a PDF"),
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),
+    (b"GIF8", "a picture"),
+    (b"II*\0", "a picture"),
     (b"\x1f\x8b", "a compressed archive"),
     (b"{\\rtf", "a text document"),
     (b"<?xml", "XML"),
@@ -85,7 +88,7 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
         return Err(TableError::OtherFormat(format));
     }
     let opened = if bytes.starts_with(b"PK\x03\x04") {
-        guarded(|| workbook::open_zipped(bytes, layout, names))?
+        guarded(|| zipped::open(bytes, layout, names))?
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         guarded(|| workbook::choose_sheet(xls::Book::open(bytes)?, layout, names))?
     } else {
@@ -94,7 +97,7 @@ pub(super) fn open(bytes: &[u8], layout: &Layout, names: &Names) -> Result<Opene
     if opened.grid.height() == 0 { Err(TableError::Empty) } else { Ok(opened) }
 }
 
-/// Calamine panics on some damaged workbooks. In a browser that ends the worker, and the page says so.
+/// A damaged workbook may make a library panic. In a browser that ends the worker, and the page says the same.
 fn guarded(open: impl FnOnce() -> Result<Opened, TableError> + UnwindSafe) -> Result<Opened, TableError> {
     catch_unwind(open).unwrap_or_else(|_| Err(TableError::damaged("a record is malformed")))
 }

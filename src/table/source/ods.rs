@@ -1,94 +1,69 @@
 //! OpenDocument spreadsheets.
 //!
-//! Calamine expands every repeated cell before any limit can be checked, and does not say which cells are
-//! percentages. So the content is looked over first, and calamine is given a copy with those cells marked.
+//! Calamine would expand every repeated cell before any limit could be checked, and does not say which cells
+//! are percentages. So the cells go straight from the XML into grids, which check the limits as they grow.
 
-use std::io::{Cursor, Read, Write};
+use std::collections::HashSet;
+use std::io::{BufRead, Read};
 
-use calamine::{Data, Ods, OdsError, Reader, Sheet};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use calamine::{Sheet, SheetType, SheetVisible};
+use quick_xml::events::{BytesStart, Event};
 
 use super::FileFormat;
-use super::workbook::{Shown, Workbook, placed, push};
-use crate::table::grid::Grid;
-use crate::table::{MAX_CELLS, MAX_UNPACKED_BYTES, TableError};
+use super::room::Room;
+use super::shown::Shown;
+use super::workbook::{Workbook, check_sheets};
+use super::zipped::{Archive, Xml, attribute};
+use crate::table::TableError;
+use crate::table::grid::{Grid, Kind};
 
-/// A character for private use, put before the value of each percentage.
-const PERCENTAGE: char = '\u{f8f0}';
-
-pub(super) struct Book(Ods<Cursor<Vec<u8>>>);
+#[derive(Default)]
+pub(super) struct Book {
+    sheets: Vec<Sheet>,
+    grids: Vec<Grid>,
+}
 
 impl Book {
-    pub fn open(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Self, TableError> {
-        let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
-        let stored = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
-        for name in ["mimetype", "META-INF/manifest.xml", "content.xml"] {
+    pub fn open(archive: &mut Archive) -> Result<Self, TableError> {
+        let mut mentions = |name: &str, word: &str| {
             let mut text = String::new();
-            let mut part = archive.by_name(name).map_err(TableError::damaged)?;
-            part.read_to_string(&mut text).map_err(TableError::damaged)?;
-            match name {
-                "mimetype" if !text.contains("spreadsheet") => {
-                    return Err(TableError::OtherFormat("a text document"));
+            archive.by_name(name).is_ok_and(|mut part| part.read_to_string(&mut text).is_ok())
+                && text.contains(word)
+        };
+        if mentions("META-INF/manifest.xml", "encryption-data") {
+            return Err(TableError::Password);
+        }
+        if !mentions("mimetype", "spreadsheet") {
+            return Err(TableError::OtherFormat("a text document"));
+        }
+        Self::read(Xml::new(archive.by_name("content.xml").map_err(TableError::damaged)?))
+    }
+
+    fn read(mut xml: Xml<impl BufRead>) -> Result<Self, TableError> {
+        let (mut book, mut room, mut buffer) = (Self::default(), Room::new(), Vec::new());
+        let (mut style, mut hidden_styles) = (None, HashSet::new());
+        while let Some(tag) = xml.next_tag(&mut buffer)? {
+            match tag.name().as_ref() {
+                "style:style" => style = attribute(&tag, "style:name")?.map(String::from),
+                "style:table-properties" if attribute(&tag, "table:display")?.as_deref() == Some("false") => {
+                    hidden_styles.extend(style.take());
+                    check_sheets(hidden_styles.len())?;
                 }
-                "META-INF/manifest.xml" if text.contains("encryption-data") => {
-                    return Err(TableError::Password);
+                "table:table" => {
+                    let Some(name) = attribute(&tag, "table:name")? else { continue };
+                    let style = attribute(&tag, "table:style-name")?.unwrap_or_default();
+                    let is_hidden = hidden_styles.contains(style.as_ref());
+                    let visible = if is_hidden { SheetVisible::Hidden } else { SheetVisible::Visible };
+                    book.sheets.push(Sheet { name: name.into(), typ: SheetType::WorkSheet, visible });
+                    check_sheets(book.sheets.len())?;
+                    let grid = read_sheet(&mut xml)?;
+                    room.take(grid.bytes())?;
+                    book.grids.push(grid);
                 }
-                _ => check_size(&text)?,
-            }
-            copy.start_file(name, stored).map_err(TableError::damaged)?;
-            for tag in text.split_inclusive('>') {
-                let marked = (attribute(tag, "office:value-type=") == Some("percentage"))
-                    .then(|| tag.replace("office:value=\"", &format!("office:string-value=\"{PERCENTAGE}")));
-                copy.write_all(marked.as_deref().unwrap_or(tag).as_bytes()).map_err(TableError::damaged)?;
+                _ => {}
             }
         }
-        Ods::new(copy.finish().map_err(TableError::damaged)?).map(Self).map_err(|error| match error {
-            OdsError::Password => TableError::Password,
-            other => TableError::damaged(other),
-        })
-    }
-}
-
-fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
-    tag.split_once(name)?.1.split(['"', '\'']).nth(1)
-}
-
-/// Refuses content that would expand to too many cells or too much text.
-fn check_size(content: &str) -> Result<(), TableError> {
-    let repeats = |tag: &str, name: &str| {
-        attribute(tag, name)
-            .map_or(Ok(1), |count| count.parse::<u32>().map(u64::from).map_err(TableError::damaged))
-    };
-    let (mut cells, mut bytes) = (0_u64, 0_u64);
-    for sheet in content.split("</table:table>") {
-        let (mut rows, mut height, mut width) = (0, 0, 0);
-        for row in sheet.split("<table:table-row").skip(1) {
-            let (tag, row) = row.split_once('>').unwrap_or((row, ""));
-            let (times, mut columns) = (repeats(tag, "number-rows-repeated")?, 0);
-            rows += times;
-            for cell in row
-                .split("<table:")
-                .filter(|cell| cell.starts_with("table-cell") || cell.starts_with("covered"))
-            {
-                let copies = repeats(cell, "number-columns-repeated")?;
-                columns += copies;
-                if cell.contains("office:") || cell.contains("formula") {
-                    (height, width) = (rows, columns.max(width));
-                    let spaces =
-                        cell.split("<text:s ").skip(1).map(|tag| repeats(tag, "text:c=").unwrap_or(1));
-                    let length = cell.len() as u64 + spaces.sum::<u64>();
-                    let text = if cell.contains("string") || cell.contains("formula") { length } else { 0 };
-                    bytes = bytes.saturating_add(text.saturating_mul(copies).saturating_mul(times));
-                }
-            }
-        }
-        cells = cells.saturating_add(height.saturating_mul(width));
-    }
-    match () {
-        () if cells > MAX_CELLS as u64 => Err(TableError::TooManyCells),
-        () if bytes > MAX_UNPACKED_BYTES as u64 => Err(TableError::UnpacksTooLarge),
-        () => Ok(()),
+        Ok(book)
     }
 }
 
@@ -96,22 +71,94 @@ impl Workbook for Book {
     const FORMAT: FileFormat = FileFormat::Ods;
 
     fn sheets(&self) -> &[Sheet] {
-        self.0.sheets_metadata()
+        &self.sheets
     }
 
     fn grid(&mut self, sheet: &str) -> Result<Grid, TableError> {
-        let range = self.0.worksheet_range(sheet).map_err(TableError::damaged)?;
-        let mut grid = Grid::default();
-        for (place, data) in placed(&range) {
-            let Data::String(text) = data else {
-                push(&mut grid, place, data, Shown::Plain)?;
-                continue;
-            };
-            match text.strip_prefix(PERCENTAGE).and_then(|value| value.parse().ok()) {
-                Some(share) => push(&mut grid, place, &Data::Float(share), Shown::Percent)?,
-                None => push(&mut grid, place, data, Shown::Plain)?,
-            }
+        let at = self.sheets.iter().position(|own| own.name == sheet);
+        Ok(at.map(|at| std::mem::take(&mut self.grids[at])).unwrap_or_default())
+    }
+}
+
+fn read_sheet(xml: &mut Xml<impl BufRead>) -> Result<Grid, TableError> {
+    let (mut grid, mut buffer) = (Grid::default(), Vec::new());
+    let (mut rows, mut column) = (0..0_usize, 0_usize);
+    loop {
+        match xml.next(&mut buffer)? {
+            Event::Start(tag) => match tag.name().as_ref() {
+                "table:table-row" => {
+                    rows = rows.end..rows.end.saturating_add(count(&tag, "table:number-rows-repeated")?);
+                    column = 0;
+                }
+                "table:table-cell" | "table:covered-table-cell" => {
+                    let columns =
+                        column..column.saturating_add(count(&tag, "table:number-columns-repeated")?);
+                    let (text, kind) = value(&tag, shown_text(xml)?)?;
+                    column = columns.end;
+                    // Blank cells are repeated to the edges of the sheet.
+                    if !text.is_empty() {
+                        columns.into_iter().try_for_each(|at| grid.push(rows.start, at, &text, kind))?;
+                    }
+                }
+                _ => {}
+            },
+            Event::End(tag) => match tag.name().as_ref() {
+                "table:table-row" => grid.repeat_row(rows.clone())?,
+                "table:table" => return Ok(grid),
+                _ => {}
+            },
+            _ => {}
         }
-        Ok(grid)
+    }
+}
+
+fn count(tag: &BytesStart, name: &str) -> Result<usize, TableError> {
+    attribute(tag, name)?.map_or(Ok(1), |count| count.parse().map_err(TableError::damaged))
+}
+
+/// The paragraphs of the cell that has just begun, without its comments and drawings.
+fn shown_text(xml: &mut Xml<impl BufRead>) -> Result<String, TableError> {
+    /// A longer run of spaces says no more.
+    const MAX_SPACES: usize = 8;
+    let (mut text, mut depth, mut buffer) = (String::new(), 0, Vec::new());
+    loop {
+        match xml.next(&mut buffer)? {
+            Event::Start(tag) if !tag.name().as_ref().starts_with("text:") => xml.skip(&tag)?,
+            Event::Start(tag) => {
+                depth += 1;
+                match tag.name().as_ref() {
+                    "text:p" | "text:line-break" if !text.is_empty() => text.push('\n'),
+                    "text:tab" => text.push('\t'),
+                    "text:s" => text.push_str(&" ".repeat(count(&tag, "text:c")?.min(MAX_SPACES))),
+                    _ => {}
+                }
+            }
+            Event::End(_) if depth == 0 => return Ok(text),
+            Event::End(_) => depth -= 1,
+            Event::Text(part) if depth > 0 => text.push_str(&part.xml10_content()),
+            Event::GeneralRef(name) => {
+                let escaped = format!("&{};", name.xml10_content());
+                text.push_str(&quick_xml::escape::unescape(&escaped).map_err(TableError::damaged)?);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn value(cell: &BytesStart, shown: String) -> Result<(String, Kind), TableError> {
+    let stored = |name: &str| attribute(cell, name).map(Option::unwrap_or_default);
+    let number = |shown: Shown| {
+        let value = stored("office:value")?.parse().map_err(TableError::damaged)?;
+        Ok((shown.text(value), Kind::Number))
+    };
+    match stored("office:value-type")?.as_ref() {
+        // A failed formula may store a zero.
+        _ if stored("calcext:value-type")? == "error" => Ok((shown, Kind::Text)),
+        "percentage" => number(Shown::Percent),
+        "float" | "currency" => number(Shown::like(&shown)),
+        "date" => Ok((stored("office:date-value")?.into(), Kind::Date)),
+        "boolean" => Ok((stored("office:boolean-value")?.to_uppercase(), Kind::Text)),
+        _ if shown.is_empty() => Ok((stored("office:string-value")?.into(), Kind::Text)),
+        _ => Ok((shown, Kind::Text)),
     }
 }

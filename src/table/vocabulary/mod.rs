@@ -16,11 +16,18 @@ impl Term {
     pub const PARTICLE_DENSITY: Self = Self("particle density");
     pub const VP: Self = Self("vp");
     pub const POROSITY: Self = Self("porosity");
+    /// Any trace element. Only its unit and its neighbours tell lanthanum from the Los Angeles test.
+    pub const TRACE: Self = Self("trace element");
     pub const ROCK: Self = Self("rock");
     pub const SAMPLE: Self = Self("sample");
 
     pub fn is_density(self) -> bool {
         self.0.ends_with("density")
+    }
+
+    /// The same test, or two kinds of density.
+    pub fn is_like(self, other: Self) -> bool {
+        self == other || (self.is_density() && other.is_density())
     }
 
     pub fn is_chemical(self) -> bool {
@@ -37,12 +44,19 @@ const JOINTS: &str = "of the on by at de del du des d l a au aux al por en na w 
 /// Words around a name that leave it the same test.
 const HARMLESS: &str = "value values wert valeur wartosc valor deger degeri result results test measured lab \
     laboratory mean average avg mittelwert moyenne srednia promedio ortalama content gehalt teneur zawartosc \
-    contenido orani xrf wt mass weight masse dry oven od trocken sec seche seco seca kuru coefficient coeff \
+    contenido orani xrf wt mass weight masse massique poids masa peso gew wag \
+ wagowo masy agirlikca kutlece dry oven od trocken sec seche seco seca kuru coefficient coeff \
     koeffizient coeficiente wspolczynnik katsayisi index indice wskaznik indeksi number iso astm din ts pn bs nf \
     une isrm h hr 24h 48h";
 
 const LIMESTONE: &str = "limestone limestones lst kalkstein calcaire pierrecalcaire rochecalcaire wapien \
     wapienie caliza piedracaliza rocacaliza kirectasi kalker calcare calcario kalksteen";
+
+const TRACE_ELEMENTS: &str = "Ba Ce Co Cr Cu Ga La Nb Nd Ni Pb Rb Sc Sr Th Zn Zr";
+
+pub(super) fn is_trace_element(name: &str) -> bool {
+    among(TRACE_ELEMENTS, name)
+}
 
 pub(super) fn among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|own| own == word)

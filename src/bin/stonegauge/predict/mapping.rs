@@ -17,9 +17,6 @@ pub struct Choices {
     /// The unit of a column's values
     #[arg(long, value_name = "COLUMN=UNIT", requires = "input")]
     unit: Vec<String>,
-    /// The column of laboratory results to set beside the ranges, or "" for none
-    #[arg(long, value_name = "COLUMN", requires = "input")]
-    measured: Option<String>,
 }
 
 fn find_input(model: &Model, name: &str) -> Result<usize> {
@@ -41,13 +38,13 @@ impl Choices {
         table: &mut Table,
         calculator: &Calculator,
         values: &[(&str, &str)],
+        measured: Option<&str>,
     ) -> Result<Mapping> {
         let model = calculator.model();
         let feed = |column: &str| {
             if column.is_empty() { Ok(Feed::Nothing) } else { table.find(column).map(Feed::Column) }
         };
-        let mut overrides =
-            Overrides { measured: self.measured.as_deref().map(feed).transpose()?, ..Overrides::default() };
+        let mut overrides = Overrides { measured: measured.map(feed).transpose()?, ..Overrides::default() };
         let mapped = pairs(&self.map, "INPUT=COLUMN")?.into_iter().map(|(name, column)| (name, feed(column)));
         for (name, feed) in
             mapped.chain(values.iter().map(|&(name, value)| (name, Ok(Feed::Value(value.into())))))
@@ -71,8 +68,9 @@ impl Choices {
         if mapping.problems.is_empty() {
             return Ok(mapping);
         }
+        let sheet = if table.source().sheets.len() > 1 { "--sheet NAME, " } else { "" };
         Err(anyhow!(
-            "{} Use --map INPUT=COLUMN or --unit COLUMN=UNIT to settle this.",
+            "{} Use {sheet}--map INPUT=COLUMN or --unit COLUMN=UNIT to settle this.",
             mapping.problems.join(" ")
         ))
     }

@@ -1,4 +1,4 @@
-mod mapping;
+pub mod mapping;
 mod output;
 pub mod reading;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// A CSV, TSV, xlsx, xls or ods file of samples, or - for standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Write to this file and not to standard output. A name that ends in .csv, .json or .xlsx sets the format
+    /// Write to this file and not to standard output. A name that ends in .csv, .tsv, .json or .xlsx sets the format
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// [default: table]
@@ -51,14 +51,19 @@ pub struct Arguments {
     reading: reading::Reading,
     #[command(flatten)]
     choices: mapping::Choices,
+    /// The column of laboratory results to set beside the ranges, or "" for none
+    #[arg(long, value_name = "COLUMN", requires = "input")]
+    measured: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let calculator = files::calculator(&arguments.model)?;
     let path = arguments.output.as_deref();
-    if let Some(output) = path {
-        let inputs = [Some(Path::new(&arguments.model)), arguments.input.as_deref()];
-        files::check_output(output, &inputs.into_iter().flatten().collect::<Vec<_>>())?;
+    let inputs = [Some(Path::new(&arguments.model)), arguments.input.as_deref()];
+    let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
+    match path {
+        Some(output) => files::check_output(output, &inputs)?,
+        None => files::check_standard_output(&inputs)?,
     }
     let form = Form::choose(arguments.format, path)?;
     if arguments.template {
@@ -76,82 +81,87 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         _ => Explain::Features,
     };
     let options = Options { extrapolate: arguments.extrapolate, limit, explain };
-    let pairs = pairs(&arguments.values, "NAME=VALUE")?;
+    let values = pairs(&arguments.values, "NAME=VALUE")?;
+    let request = Request { calculator: &calculator, values, options, form, path };
     let refused = match &arguments.input {
-        Some(input) => answer_file(arguments, input, &calculator, &pairs, &options, form)?,
-        None => answer_pairs(path, &calculator, &pairs, &options, form)?,
+        Some(input) => request.answer_file(input, arguments)?,
+        None => request.answer_values()?,
     };
     Ok(if refused { Outcome::SomeRefused } else { Outcome::Done })
 }
 
-fn pairs<'a>(texts: &'a [String], shape: &str) -> Result<Vec<(&'a str, &'a str)>> {
+pub fn pairs<'a>(texts: &'a [String], shape: &str) -> Result<Vec<(&'a str, &'a str)>> {
     texts.iter().map(|pair| pair.split_once('=').with_context(|| format!("{pair} is not {shape}"))).collect()
 }
 
-/// Returns whether the sample was refused.
-fn answer_pairs(
-    path: Option<&Path>,
-    calculator: &Calculator,
-    pairs: &[(&str, &str)],
-    options: &Options,
+/// What is asked, and where the answers go.
+struct Request<'a> {
+    calculator: &'a Calculator,
+    values: Vec<(&'a str, &'a str)>,
+    options: Options<'a>,
     form: Form,
-) -> Result<bool> {
-    let model = calculator.model();
-    let entries: Vec<Entry> = pairs.iter().map(|(name, value)| Entry::text(name, value)).collect();
-    let outcome =
-        table::Outcome { sample: None, answer: calculator.answer(&entries, options), measured: None };
-    files::write(path, |out| {
-        if form == Form::Table {
-            return Ok(print::answer(out, &outcome.answer, &model.target.label, &model.background.name)?);
-        }
-        let table = Table::of_pairs(pairs)?;
-        let feed = |name: &str| pairs.iter().position(|pair| pair.0.trim().eq_ignore_ascii_case(name));
-        let feeds =
-            model.inputs.iter().map(|input| feed(&input.name).map_or(Feed::Nothing, Feed::Column)).collect();
-        let mapping = Mapping { feeds, ..Mapping::default() };
-        let batch = Batch::new(&table, calculator, &mapping);
-        let mut output = Output::new(form, &batch, options, path.is_some())?;
-        output.push(out, &batch, 0, &outcome)?;
-        output.finish(out, &batch, &Tally::default())
-    })?;
-    Ok(outcome.answer.status == Status::Refused)
+    path: Option<&'a Path>,
 }
 
-/// Returns whether any row was refused.
-fn answer_file(
-    arguments: &Arguments,
-    input: &Path,
-    calculator: &Calculator,
-    pairs: &[(&str, &str)],
-    options: &Options,
-    form: Form,
-) -> Result<bool> {
-    let model = calculator.model();
-    let expected = [table::expected_names(model), arguments.choices.column_names()].concat();
-    let mut table = arguments.reading.read(input, expected)?;
-    let mapping = arguments.choices.apply(&mut table, calculator, pairs)?;
-    let batch = Batch::new(&table, calculator, &mapping);
-
-    let (path, height) = (arguments.output.as_deref(), table.height());
-    let mut tally = Tally::default();
-    let progress = if path.is_none() && form == Form::Json {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(height as u64)
-    };
-    files::write(path, |out| {
-        let mut output = Output::new(form, &batch, options, path.is_some())?;
-        for start in (0..height).step_by(CHUNK) {
-            let rows = start..height.min(start + CHUNK);
-            for (row, outcome) in rows.clone().zip(batch.outcomes(rows.clone(), options)) {
-                tally.add(&outcome);
-                output.push(out, &batch, row, &outcome)?;
+impl Request<'_> {
+    /// Returns whether the sample was refused.
+    fn answer_values(&self) -> Result<bool> {
+        let Self { calculator, ref values, ref options, form, path } = *self;
+        let model = calculator.model();
+        let entries: Vec<Entry> = values.iter().map(|(name, value)| Entry::text(name, value)).collect();
+        let outcome =
+            table::Outcome { sample: None, answer: calculator.answer(&entries, options), measured: None };
+        files::write(path, |out| {
+            if form == Form::Table {
+                return Ok(print::answer(out, &outcome.answer, &model.target.label, &model.background.name)?);
             }
-            progress.set_position(rows.end as u64);
-        }
-        progress.finish_and_clear();
-        output.finish(out, &batch, &tally)
-    })?;
-    eprintln!("Answered {} of {height}; refused {}.", tally.answered, tally.refused);
-    Ok(tally.refused > 0)
+            let table = Table::of_pairs(values)?;
+            let feed = |name: &str| values.iter().position(|pair| pair.0.trim().eq_ignore_ascii_case(name));
+            let feeds = model
+                .inputs
+                .iter()
+                .map(|input| feed(&input.name).map_or(Feed::Nothing, Feed::Column))
+                .collect();
+            let mapping = Mapping { feeds, ..Mapping::default() };
+            let batch = Batch::new(&table, calculator, &mapping);
+            let mut output = Output::new(form, &batch, options, path.is_some())?;
+            output.push(out, &batch, 0, &outcome)?;
+            output.finish(out, &batch, &Tally::default())
+        })?;
+        Ok(outcome.answer.status == Status::Refused)
+    }
+
+    /// Returns whether any row was refused.
+    fn answer_file(&self, input: &Path, arguments: &Arguments) -> Result<bool> {
+        let Self { calculator, ref values, ref options, form, path } = *self;
+        let model = calculator.model();
+        let expected = [table::expected_names(model), arguments.choices.column_names()].concat();
+        let mut table = arguments.reading.read(input, expected)?;
+        let mapping =
+            arguments.choices.apply(&mut table, calculator, values, arguments.measured.as_deref())?;
+        let batch = Batch::new(&table, calculator, &mapping);
+
+        let height = table.height();
+        let mut tally = Tally::default();
+        let progress = if path.is_none() && form == Form::Json {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new(height as u64)
+        };
+        files::write(path, |out| {
+            let mut output = Output::new(form, &batch, options, path.is_some())?;
+            for start in (0..height).step_by(CHUNK) {
+                let rows = start..height.min(start + CHUNK);
+                for (row, outcome) in rows.clone().zip(batch.outcomes(rows.clone(), options)) {
+                    tally.add(&outcome);
+                    output.push(out, &batch, row, &outcome)?;
+                }
+                progress.set_position(rows.end as u64);
+            }
+            progress.finish_and_clear();
+            output.finish(out, &batch, &tally)
+        })?;
+        eprintln!("Answered {} of {height}; refused {}.", tally.answered, tally.refused);
+        Ok(tally.refused > 0)
+    }
 }

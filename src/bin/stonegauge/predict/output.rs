@@ -6,9 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use stonegauge::calculator::{Answer, Note, Options, Status, Verdict};
-use stonegauge::model::Evidence;
 use stonegauge::quantity::format::significant;
-use stonegauge::table::{Batch, Export, ExportFormat, Outcome, Tally};
+use stonegauge::table::{Batch, Export, ExportFormat, Headings, Outcome, Tally};
 
 use crate::print::{self, Format};
 
@@ -17,6 +16,7 @@ pub enum Form {
     Table,
     Json,
     Csv,
+    Tsv,
     Xlsx,
 }
 
@@ -31,14 +31,19 @@ impl Form {
             (Some(_), Some("xlsx")) => {
                 bail!("--format contradicts an output named .xlsx: leave one of them out")
             }
-            (Some(Format::Csv), _) | (None, Some("csv" | "tsv")) => Self::Csv,
+            (None | Some(Format::Csv), Some("tsv")) => Self::Tsv,
+            (Some(Format::Csv), _) | (None, Some("csv")) => Self::Csv,
             (Some(Format::Json), _) | (None, Some("json")) => Self::Json,
             (Some(Format::Table) | None, _) => Self::Table,
         })
     }
 
     pub fn export_format(self, byte_order_mark: bool) -> ExportFormat {
-        if self == Self::Xlsx { ExportFormat::Xlsx } else { ExportFormat::Csv { byte_order_mark } }
+        match self {
+            Self::Xlsx => ExportFormat::Xlsx,
+            Self::Tsv => ExportFormat::Tsv { byte_order_mark },
+            _ => ExportFormat::Csv { byte_order_mark },
+        }
     }
 }
 
@@ -55,7 +60,7 @@ impl Output {
         Ok(match form {
             Form::Table => Self::Table(Vec::new()),
             Form::Json => Self::Json,
-            Form::Csv | Form::Xlsx => {
+            Form::Csv | Form::Tsv | Form::Xlsx => {
                 Self::Export(Export::new(batch, options, form.export_format(for_excel))?)
             }
         })
@@ -89,8 +94,7 @@ fn cells(batch: &Batch, row: usize, outcome: &Outcome) -> Vec<String> {
     let range = shown.as_ref().map(|shown| format!("{} to {}", shown.low, shown.high)).unwrap_or_default();
     let estimate = shown.as_ref().map(|shown| shown.estimate.clone()).unwrap_or_default();
     let model = batch.calculator.model();
-    let [first, second] =
-        if model.evidence == Evidence::Illustrative { [range, estimate] } else { [estimate, range] };
+    let [first, second] = Headings::of(model).order(estimate, range);
     let verdict = limit.as_ref().and_then(|limit| limit.verdict).map_or("", |verdict| match verdict {
         Verdict::Clears => "clears",
         Verdict::Straddles => "straddles",
@@ -133,11 +137,8 @@ fn table(
     );
     writeln!(out, "{}\n", print::printable(&title))?;
 
-    let [first, second] = if evidence == Evidence::Illustrative {
-        ["typical range", "centre"]
-    } else {
-        ["estimate", "90 % range"]
-    };
+    let headings = Headings::of(model);
+    let [first, second] = headings.order(headings.estimate, headings.range);
     let place = if batch.table.source().transposed { "column" } else { "row" };
     let headers = [place, "sample", first, second, "evidence", "status", "limit", "measured"];
     let filled: Vec<usize> =

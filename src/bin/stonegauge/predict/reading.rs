@@ -1,5 +1,6 @@
 //! The options that say how to read a laboratory file.
 
+use std::panic::{self, UnwindSafe};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -59,11 +60,21 @@ impl Reading {
             encoding: self.encoding.clone(),
             expected,
         };
-        let table = Table::read(&files::read(path, MAX_FILE_BYTES)?, &layout)
+        let bytes = files::read(path, MAX_FILE_BYTES)?;
+        let table = quietly(|| Table::read(&bytes, &layout))
             .with_context(|| format!("cannot use {}", path.display()))?;
         tell(&table.report());
         Ok(table)
     }
+}
+
+/// A panic over a damaged workbook comes back as an error, and need not be printed too. Any other is.
+fn quietly<T>(read: impl FnOnce() -> T + UnwindSafe) -> T {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(read);
+    panic::set_hook(report);
+    result.unwrap_or_else(|_| panic!("the reader of tables has failed"))
 }
 
 pub fn tell(lines: &[String]) {
