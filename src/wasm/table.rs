@@ -14,6 +14,7 @@ use crate::table::{self, FileFormat, Layout, Skipped};
 
 /// How many of a column's cells are shown to remind the user what it holds.
 const EXAMPLES: usize = 3;
+const EXAMPLE_LETTERS: usize = 40;
 
 /// How to read a file. Whatever is left out is worked out from the file itself.
 #[derive(Default, Deserialize, Tsify)]
@@ -36,6 +37,7 @@ pub struct TableDescription {
     summary: String,
     rows: usize,
     is_text: bool,
+    has_tabs: bool,
     sheets: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sheet: Option<String>,
@@ -95,13 +97,17 @@ impl Table {
                 unit: column.unit.clone(),
                 position: column.position.clone(),
                 numeric: column.numeric,
-                examples: cells.take(EXAMPLES).map(|cell| cell.text.into()).collect(),
+                examples: cells
+                    .take(EXAMPLES)
+                    .map(|cell| cell.text.chars().take(EXAMPLE_LETTERS).collect())
+                    .collect(),
             }
         };
         to_js(&TableDescription {
             summary: table.summary(),
             rows: table.height(),
             is_text: source.format == FileFormat::Text,
+            has_tabs: source.separator == Some('\t'),
             sheets: source.sheets.clone(),
             sheet: source.sheet.clone(),
             header: source.header.unwrap_or(0),

@@ -17,10 +17,18 @@ const rows = (page: Page) => page.locator("sg-result-rows tbody tr[aria-rowindex
 const names = (page: Page) => rows(page).locator(".is-sample");
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
 
-async function open(page: Page, text: string, route = "bohme") {
+const results = (page: Page) => page.locator("section[aria-label=Results]");
+const answer = (page: Page) => button(page, /^Answer \d/).click();
+
+async function show(page: Page, text: string, route = "bohme") {
   await page.goto(`${INDEX}#files/${route}`);
   const file = { name: "stones.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
   await page.locator("input[type=file]").setInputFiles(file);
+}
+
+async function open(page: Page, text: string, route = "bohme") {
+  await show(page, text, route);
+  await answer(page);
 }
 
 async function saved(page: Page, name: string): Promise<Buffer> {
@@ -29,15 +37,16 @@ async function saved(page: Page, name: string): Promise<Buffer> {
 }
 
 test("a file is explained, and each row gets a result", async ({ page }) => {
-  await open(page, STONES);
-  await expect(names(page)).toHaveText(["007", "=A1", "<b>x</b>", "Çatalca"]);
+  await show(page, STONES);
   const reading = page.getByRole("region", { name: "The file" });
   for (const text of ["header in row 3", "Skipped row 8: a summary", "1 in kg/m³", "Probe · Farbe"]) {
     await expect(reading).toContainText(text);
   }
-  await expect(page.getByRole("region", { name: "Results" }).first()).toContainText(
-    /published.*version \w{16}/s,
-  );
+  await expect(results(page)).toBeHidden();
+  await button(page, "Answer 4 samples").press("Enter");
+  await expect(names(page)).toHaveText(["007", "=A1", "<b>x</b>", "Çatalca"]);
+  await expect(results(page)).toBeFocused();
+  await expect(results(page)).toContainText(/published.*version \w{16}/s);
   await expect(rows(page).nth(2)).toContainText(/refused.*row 6, column C/s);
 
   await button(page, "Estimate").click();
@@ -62,25 +71,71 @@ test("a row opens its calculator, with the same answer and its contributions", a
 });
 
 test("a doubt is settled by choosing the column and its unit", async ({ page }) => {
-  await open(page, "id,UCS,σc\nA,5,1020\n");
+  await show(page, "id,UCS,σc\nA,5,1020\n");
   await expect(page.getByRole("alert")).toContainText("“UCS” (column B) and “σc” (column C)");
+  await expect(button(page, "Answer 1 sample")).toBeDisabled();
   await page.getByLabel("Column for Compressive strength").selectOption("C: σc");
+  await answer(page);
   await expect(rows(page)).toContainText("not physically possible");
   await page.getByLabel("Unit of Compressive strength").selectOption("kgf/cm²");
+  await answer(page);
   await expect(rows(page).locator(".is-status")).toHaveText(/answered/);
+});
+
+test("results go as soon as the reading changes", async ({ page }) => {
+  await show(page, STONES);
+  await page.getByText("Read it differently").click();
+  const changes = [
+    () => page.getByLabel("Column for Dry density").selectOption("No column"),
+    () => page.getByLabel("Unit of Compressive strength").selectOption("kgf/cm²"),
+    () => page.getByRole("combobox", { name: "Decimal mark" }).selectOption("Comma: 2,65"),
+    () => page.getByLabel("Answer outside").check(),
+    () => page.locator("input[type=file]").setInputFiles("tests/table/files/laboratory.xls"),
+  ];
+  for (const change of changes) {
+    await answer(page);
+    await expect(rows(page).first()).toBeVisible();
+    await change();
+    await expect(button(page, /^Answer \d/)).toBeEnabled();
+    await expect(results(page)).toBeHidden();
+  }
+});
+
+test("a sample outside the model's data is answered only on request", async ({ page }) => {
+  await open(page, "id,ucs\nA,100\nB,400\n");
+  await expect(rows(page).locator(".is-status")).toHaveText([/answered/, /refused/]);
+  await page.getByLabel("Answer outside").check();
+  await answer(page);
+  await button(page, "Extrapolated 1").click();
+  const estimate = await rows(page).filter({ hasText: "extrapolated" }).locator(".is-estimate").innerText();
+  await rows(page).click();
+  await expect(page.getByRole("dialog").locator(".headline")).toHaveText(estimate);
+  await page.keyboard.press("Escape");
+  await show(page, "id,ucs\nC,400\n");
+  await expect(page.getByLabel("Answer outside")).not.toBeChecked();
+});
+
+test("an input can have one value for all rows", async ({ page }) => {
+  await show(page, "id,density,absorption\nA,2.65,0.8\nB,2.6,1.2\n", "soundness");
+  await page.getByLabel("Column for Los Angeles").selectOption("One value");
+  await expect(button(page, "Answer 2 samples")).toBeDisabled();
+  await page.getByLabel(/Los Angeles.* of every sample/).fill("25,5");
+  await page.getByLabel("Column for Rock").selectOption("One value");
+  await answer(page);
+  expect((await saved(page, "Export to CSV")).toString()).toMatch(/\nB,2.6,1.2,25.5,limestone,.*,ok,/);
 });
 
 test("a workbook's sheet and header can be changed", async ({ page }) => {
   await page.goto(`${INDEX}#files/bohme`);
   await page.locator("input[type=file]").setInputFiles("tests/table/files/laboratory.ods");
-  await expect(rows(page)).toHaveCount(3);
-  await page.getByText("Read it differently").click();
+  await expect(page.getByLabel("Header row")).toHaveValue("3");
   await page.getByLabel("Header row").fill("2");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("Row 2 is empty");
   await page.getByRole("combobox", { name: "Sheet" }).selectOption("Deckblatt");
   await expect(page.getByRole("alert")).toContainText("No column is an input");
   await page.getByRole("combobox", { name: "Sheet" }).selectOption("Ergebnisse");
+  await answer(page);
   await expect(names(page)).toHaveText(["007", "=A1", "Çatalca"]);
 });
 
@@ -94,6 +149,8 @@ test("pasted oxides find their calculator, which leads with its range and gives 
     clipboardData.setData("text/plain", text);
     box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, cells);
+  await expect(page.getByText("so the calculator is now")).toBeVisible();
+  await answer(page);
   await expect(page.locator("sg-result-rows th")).toHaveText([
     "Column",
     "Sample",
@@ -105,6 +162,7 @@ test("pasted oxides find their calculator, which leads with its range and gives 
   await page.keyboard.press("Enter");
   await expect(page.getByText("cannot say whether a limit is met")).toBeVisible();
   await expect(page.getByRole("img", { name: /range of each sample/ })).toContainText("limit 50");
+  expect((await saved(page, "Export to TSV")).toString()).toContain("\t52,7\t");
 });
 
 test("a dropped file that is no table is refused by name", async ({ page }) => {
@@ -118,7 +176,31 @@ test("a dropped file that is no table is refused by name", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("This is a PDF, not a table");
   await button(page, "Close").click();
   await button(page, "Try the examples").click();
+  await answer(page);
   await expect(rows(page).first()).toContainText("answered");
+});
+
+test("a damaged workbook gets one message, and the next file is read", async ({ page }) => {
+  // No file is known that still makes a reader panic, so the worker is made to trap as it would.
+  await page.addInitScript(() => {
+    const trap = `File.prototype.slice = function (...range) {
+      if (this.name === "trap.xls") throw new WebAssembly.RuntimeError("unreachable");
+      return Blob.prototype.slice.apply(this, range);
+    };`;
+    const create = URL.createObjectURL.bind(URL);
+    URL.createObjectURL = (blob) => create(new Blob([trap, blob as Blob], { type: "text/javascript" }));
+  });
+  await page.goto(`${INDEX}#files/bohme`);
+  const whole = await readFile("tests/table/files/laboratory.xls");
+  const choose = (name: string, buffer: Buffer) =>
+    page.locator("input[type=file]").setInputFiles({ name, mimeType: "", buffer });
+  for (const name of ["cut.xls", "trap.xls"]) {
+    await choose(name, whole.subarray(0, whole.length / 2));
+    await expect(page.getByRole("alert")).toHaveText(/is damaged.*open it in a spreadsheet/);
+    await choose("whole.xls", whole);
+    await answer(page);
+    await expect(names(page)).toHaveText(["007", "=A1", "Çatalca"]);
+  }
 });
 
 test("exports and templates are saved", async ({ page }) => {
@@ -135,9 +217,13 @@ test("exports and templates are saved", async ({ page }) => {
   expect((await saved(page, "CSV template")).toString()).toContain("Sample,Dry density (g/cm³),");
 });
 
-test("100,000 rows scroll to their end, and their export can be cancelled", async ({ page }) => {
+test("100,000 rows scroll to their end, and their answers and export can be cancelled", async ({ page }) => {
   const line = (_: unknown, row: number) => `S${row + 1},${20 + (row % 1500) / 10}`;
   await open(page, ["id,ucs", ...Array.from({ length: 100_000 }, line)].join("\n"));
+  await button(page, "Cancel").click();
+  await expect(button(page, /^Answer 100/)).toBeFocused();
+  await expect(results(page)).toBeHidden();
+  await answer(page);
   await expect(page.getByRole("table", { name: "Results" })).toHaveAttribute("aria-rowcount", "100001", {
     timeout: 90_000,
   });

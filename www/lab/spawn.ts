@@ -24,3 +24,9 @@ export async function spawn(): Promise<Lab> {
   await tasks.start(await shared.wasm);
   return { tasks, stop: () => worker.terminate() };
 }
+
+/** Runs one task in a worker of its own. */
+export async function once<T>(task: (tasks: Lab["tasks"]) => Promise<T>): Promise<T> {
+  const lab = await spawn();
+  return task(lab.tasks).finally(() => lab.stop());
+}

@@ -99,6 +99,7 @@ export const pages = {
       const work = {
         "Read a CSV file, answer and draw its charts, `psv`": async () => {
           await chooser.setInputFiles(file);
+          await page.getByRole("button", { name: /^Answer \d/ }).click();
           await button("Export to CSV").waitFor();
           await page.locator("sg-batch-plots svg").first().waitFor();
         },

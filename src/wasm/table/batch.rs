@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -11,8 +11,16 @@ use crate::calculator::{self, Contribution, Explain, Given, Options, Severity, V
 use crate::model::{Evidence, Input, Model};
 use crate::quantity::format::significant;
 use crate::quantity::unit::Unit;
-use crate::table::{self, Export, ExportFormat, Mapping, Measured, Outcome, Overrides, Tally};
+use crate::table::{self, Export, ExportFormat, Headings, Mapping, Measured, Outcome, Overrides, Tally};
 use crate::wasm::{Calculator, to_js};
+
+/// What the user asks of a table, beside the model.
+#[derive(Deserialize, Tsify)]
+pub struct BatchChoices {
+    overrides: Overrides,
+    limit: String,
+    extrapolate: bool,
+}
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -21,6 +29,7 @@ pub struct MappingDescription {
     inputs: Vec<FeedDescription>,
     measured: FeedDescription,
     unused: Vec<usize>,
+    headings: Headings,
     notes: Vec<String>,
     problems: Vec<String>,
     /// A built-in model that the columns fit better.
@@ -55,6 +64,8 @@ pub struct RowSummary {
     verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Option::is_none")]
     measured: Option<RowMeasured>,
+    /// Whether it lies outside the model's data, and is answered only on request.
+    extrapolated: bool,
     /// Why the row is refused, or else its cautions.
     warning: String,
 }
@@ -92,7 +103,7 @@ pub struct Batch {
     table: Rc<table::Table>,
     calculator: calculator::Calculator,
     mapping: Mapping,
-    limit: String,
+    choices: BatchChoices,
     tally: Tally,
     export: Option<(Export, Explain)>,
 }
@@ -112,11 +123,15 @@ impl Batch {
     }
 
     fn limit(&self) -> Result<Option<f64>, String> {
-        self.calculator.read_limit(Given::Text(&self.limit)).map_err(|note| note.message)
+        self.calculator.read_limit(Given::Text(&self.choices.limit)).map_err(|note| note.message)
     }
 
     fn options(&self, explain: Explain) -> Options<'static> {
-        Options { extrapolate: false, limit: self.limit().ok().flatten().map(Given::Number), explain }
+        Options {
+            extrapolate: self.choices.extrapolate,
+            limit: self.limit().ok().flatten().map(Given::Number),
+            explain,
+        }
     }
 
     fn feed(&self, column: Option<usize>, unit: &str) -> FeedDescription {
@@ -134,6 +149,7 @@ impl Batch {
             shown: (shown.estimate, shown.low, shown.high),
             evidence: Some(answer.evidence).filter(|&own| own != self.calculator.model().evidence),
         });
+        let extrapolated = range.is_some() && answer.notes.iter().any(|note| note.code == "extrapolated");
         let severity = if range.is_some() { Severity::Caution } else { Severity::Refusal };
         let warnings: Vec<String> = answer
             .notes
@@ -152,6 +168,7 @@ impl Batch {
                 outside,
                 shown: significant(value, 4),
             }),
+            extrapolated,
             warning: warnings.join(" "),
         }
     }
@@ -160,15 +177,11 @@ impl Batch {
 #[wasm_bindgen]
 impl Batch {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        table: &Table,
-        calculator: &Calculator,
-        overrides: Ts<Overrides>,
-        limit: String,
-    ) -> Result<Batch, JsError> {
+    pub fn new(table: &Table, calculator: &Calculator, choices: Ts<BatchChoices>) -> Result<Batch, JsError> {
         let (table, calculator) = (Rc::clone(&table.0), calculator.inner().clone());
-        let mapping = Mapping::new(&table, calculator.model(), &overrides.to_rust()?);
-        Ok(Self { table, calculator, mapping, limit, tally: Tally::default(), export: None })
+        let choices = choices.to_rust()?;
+        let mapping = Mapping::new(&table, calculator.model(), &choices.overrides);
+        Ok(Self { table, calculator, mapping, choices, tally: Tally::default(), export: None })
     }
 
     pub fn describe(&self) -> Result<Ts<MappingDescription>, JsError> {
@@ -179,6 +192,7 @@ impl Batch {
             inputs: model.inputs.iter().zip(&mapping.feeds).map(feed).collect(),
             measured: self.feed(mapping.measured, &model.target.unit),
             unused: mapping.unused(&self.table),
+            headings: Headings::of(model),
             notes: mapping.notes.clone(),
             problems: mapping.problems.clone(),
             suggestion: table::suggest(&self.table, model, &models).map(|better| better.id.clone()),

@@ -2,9 +2,9 @@
 
 import * as Plot from "@observablehq/plot";
 import { group, max, mean, median, min, range } from "d3-array";
-import type { Contribution, RowSummary } from "../../../build/full/core.js";
+import type { Contribution, Headings, RowSummary } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
-import { evenly } from "./job.ts";
+import { evenly } from "./evenly.ts";
 
 /** Up to this many samples each have their name. */
 export const MAX_NAMED = 30;
@@ -42,15 +42,15 @@ function logTicks(values: number[]): number[] {
 export function rangePlot(
   rows: readonly RowSummary[],
   model: Description,
+  { rangeFirst }: Headings,
   limit: number | undefined,
   width: number,
 ): Element {
-  const illustrative = model.evidence === "illustrative";
   const ranked = rows
     .flatMap(({ range, measured, sample, position }) =>
       range ? [{ ...range, measured, name: sample || `row ${position}` }] : [],
     )
-    .sort((a, b) => (illustrative ? a.low + a.high - b.low - b.high : a.estimate - b.estimate))
+    .sort((a, b) => (rangeFirst ? a.low + a.high - b.low - b.high : a.estimate - b.estimate))
     .map((row, rank) => ({ ...row, rank }));
   const count = ranked.length;
   const isNamed = count <= MAX_NAMED;
@@ -119,7 +119,7 @@ export function rangePlot(
         r: isNamed ? 2 : 0,
         shapeRendering: isNamed ? "auto" : "crispEdges",
       }),
-      Plot.ruleX(illustrative ? [] : lines, {
+      Plot.ruleX(rangeFirst ? [] : lines, {
         x: "estimate",
         y1: "from",
         y2: "to",

@@ -1,17 +1,20 @@
-/** Which column feeds each input, and in which unit. */
+/** Where each input comes from: a column and its unit, or one value for all rows. */
 
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import type {
   Feed,
   FeedDescription,
   MappingDescription,
+  Overrides,
   TableDescription,
 } from "../../../build/full/core.js";
-import type { Description } from "../../core/gauge.ts";
+import type { Description, Input } from "../../core/gauge.ts";
 import { subscripts } from "../../element/format.ts";
 import { select } from "./open/controls.ts";
 import type { Choice } from "./open/controls.ts";
+import { feedCard } from "./open/feed.ts";
 import type { TableFile } from "./open/table-file.ts";
 
 export interface Columns {
@@ -19,6 +22,7 @@ export interface Columns {
   table: TableDescription;
   model: Description;
   mapping: MappingDescription;
+  overrides: Overrides;
   /** `input` is an index into the model's inputs. */
   choose(input: number | "measured", feed: Feed): void;
 }
@@ -27,36 +31,29 @@ const MAX_LISTED = 40;
 
 export function columns(view: Columns): TemplateResult {
   const { table, model, mapping } = view;
-  const cards = mapping.inputs.map((feed, at) => {
-    const input = model.inputs[at];
-    const label = model.oxides ? subscripts(input?.label ?? "") : (input?.label ?? "");
-    const isMain =
-      feed.column !== undefined || input?.role === "required" || (!input?.group && !model.oxides);
-    return { isMain, card: card(view, at, label, feed) };
+  const cards = model.inputs.flatMap((input, at) => {
+    const feed = mapping.inputs[at];
+    const isMain = feed?.column !== undefined || input.role === "required" || (!input.group && !model.oxides);
+    return feed ? [{ isMain, card: inputCard(view, input, at, feed) }] : [];
   });
-  const further = cards.filter(({ isMain }) => !isMain);
+  const further = cards.filter(({ isMain }) => !isMain).map(({ card }) => card);
   const unused = mapping.unused.slice(0, MAX_LISTED).map((at) => table.columns[at]?.title);
   const more = mapping.unused.length - unused.length;
-  // A dozen oxides would push the results far down a phone's screen.
-  const startsOpen = !model.oxides || mapping.problems.length > 0 || matchMedia("(min-width: 760px)").matches;
-  const used = [...mapping.inputs, mapping.measured].flatMap(
-    ({ column }) => table.columns[column ?? -1]?.name ?? [],
+  const measured = feedCard(view.file, "Measured result, to compare", mapping.measured, (feed) =>
+    view.choose("measured", feed),
   );
-  return html`<details class="columns" ?open=${startsOpen}>
-      <summary>Columns used<span class="muted">${used.join(", ") || "none"}</span></summary>
-      <div class="feeds">
-        ${cards.filter(({ isMain }) => isMain).map(({ card }) => card)}
-        ${card(view, "measured", "Measured result, to compare", mapping.measured)}
-      </div>
+  return html`<div class="columns">
+      <h3>${model.title}: where each input comes from</h3>
+      <div class="feeds">${cards.filter(({ isMain }) => isMain).map(({ card }) => card)} ${measured}</div>
       ${
         further.length > 0
           ? html`<details class="reading">
               <summary>More inputs</summary>
-              <div class="feeds">${further.map(({ card }) => card)}</div>
+              <div class="feeds">${further}</div>
             </details>`
           : nothing
       }
-    </details>
+    </div>
     ${
       unused.length > 0
         ? html`<p class="muted unused">
@@ -69,34 +66,36 @@ export function columns(view: Columns): TemplateResult {
     ${mapping.problems.map((problem) => html`<p class="message error" role="alert">${problem}</p>`)}`;
 }
 
-function card(
-  view: Columns,
-  input: number | "measured",
+function inputCard(view: Columns, input: Input, at: number, feed: FeedDescription): TemplateResult {
+  const label = view.model.oxides ? subscripts(input.label) : input.label;
+  const give = (value: string): void => view.choose(at, { value });
+  const own = view.overrides.inputs.find(([index]) => index === at)?.[1];
+  const field =
+    typeof own === "object" && "value" in own ? valueField(input, label, own.value, give) : undefined;
+  const first = input.choices?.[0]?.name ?? "";
+  return feedCard(view.file, label, feed, (chosen) => view.choose(at, chosen), { first, field });
+}
+
+function valueField(
+  input: Input,
   label: string,
-  feed: FeedDescription,
+  value: string,
+  give: (value: string) => void,
 ): TemplateResult {
-  const { file, table } = view;
-  const at = feed.column;
-  const column = table.columns[at ?? -1];
-  const choices = table.columns.map(({ position, title }, at): Choice => [
-    at.toString(),
-    `${position}: ${title}`,
-  ]);
-  const chooseColumn = (value: string): void =>
-    view.choose(input, value ? { column: Number(value) } : "nothing");
-  const units = feed.units.map((unit): Choice => [unit, unit]);
-  return html`<div class="feed ${column ? "" : "unfed"}">
-    <span class="feed-label">${label}</span>
-    <div class="feed-choices">
-      ${select(`Column for ${label}`, [["", "No column"], ...choices], at?.toString() ?? "", chooseColumn)}
-      ${
-        at !== undefined && units.length > 0
-          ? select(`Unit of ${label}`, [["", "Auto"], ...units], file.unitOf(at), (unit) =>
-              file.setUnit(at, unit),
-            )
-          : nothing
-      }
-    </div>
-    ${column ? html`<small><span class="cells">${column.examples.join(" · ")}</span> ${feed.understood}</small>` : nothing}
-  </div>`;
+  const name = `${label} of every sample`;
+  if (input.choices?.length) {
+    return select(
+      name,
+      input.choices.map(({ name }): Choice => [name, name]),
+      value,
+      give,
+    );
+  }
+  return html`<input
+      aria-label=${name}
+      inputmode="decimal"
+      autocomplete="off"
+      .value=${live(value)}
+      @input=${(event: Event) => give((event.target as HTMLInputElement).value)}
+    />${input.unit ? html`<span class="muted">${input.unit}</span>` : nothing}`;
 }

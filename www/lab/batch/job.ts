@@ -1,12 +1,18 @@
 /** The work on one table for one calculator, asked of the worker a stretch at a time. */
 
-import type { Contribution, MappingDescription, Overrides, RowSummary } from "../../../build/full/core.js";
-import { download } from "../../page/download.ts";
+import type {
+  BatchChoices,
+  Contribution,
+  MappingDescription,
+  RowSummary,
+  TableDescription,
+} from "../../../build/full/core.js";
 import type { ModelChoice } from "../model-choice.ts";
+import { evenly } from "./evenly.ts";
 import { sentence } from "./open/table-file.ts";
 import type { Opened } from "./open/table-file.ts";
-
-export type Extension = "xlsx" | "csv";
+import { save } from "./save.ts";
+import type { Extension } from "./save.ts";
 
 export interface Results {
   rows: RowSummary[];
@@ -19,19 +25,6 @@ const MAX_EXPLAINED = 240;
 /** How long a stretch should take, and so how soon a cancellation is obeyed. */
 const STRETCH_MS = 150;
 
-export function save(name: string, extension: Extension, bytes: Uint8Array): void {
-  const type =
-    extension === "csv" ? "text/csv" : "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-  download(`${name}.${extension}`, bytes as Uint8Array<ArrayBuffer>, type);
-}
-
-/** At most `count` of the items, at even steps. */
-export function evenly<T>(items: readonly T[], count: number): T[] {
-  return items.filter(
-    (_, at) => Math.floor((at * count) / items.length) > Math.floor(((at - 1) * count) / items.length),
-  );
-}
-
 export class Job {
   mapping: MappingDescription | undefined;
   results: Results | undefined;
@@ -39,28 +32,29 @@ export class Job {
   contributions: Contribution[][] | undefined;
   /** The long work under way, and the share of it that is done. */
   working: { label: string; done: number } | undefined;
-  wasCancelled = false;
   failure = "";
 
-  readonly #opened: Opened;
+  readonly table: TableDescription;
+  readonly #tasks: Opened["lab"]["tasks"]["batch"];
   readonly #changed: () => void;
+  readonly #prepared: Promise<void>;
   readonly #whole = new AbortController();
   #step = new AbortController();
 
-  constructor(opened: Opened, changed: () => void) {
-    this.#opened = opened;
+  /** Matches the columns to the model's inputs, and answers nothing yet. */
+  constructor({ lab, table }: Opened, model: ModelChoice, choices: BatchChoices, changed: () => void) {
+    this.table = table;
+    this.#tasks = lab.tasks.batch;
     this.#changed = changed;
+    this.#prepared = this.#attempt(async () => {
+      this.mapping = await this.#tasks.prepare(model, choices.overrides, choices.limit, choices.extrapolate);
+    });
   }
 
-  get #tasks(): Opened["lab"]["tasks"]["batch"] {
-    return this.#opened.lab.tasks.batch;
-  }
-
-  async start(model: ModelChoice, overrides: Overrides, limit: string): Promise<void> {
-    await this.#attempt(this.#whole.signal, async (signal) => {
-      this.mapping = await this.#tasks.prepare(model, overrides, limit);
-      signal.throwIfAborted();
-      if (this.mapping.problems.length > 0) return;
+  async answer(): Promise<void> {
+    await this.#prepared;
+    if (this.mapping?.problems.length !== 0) return;
+    await this.#attempt(async () => {
       const rows: RowSummary[] = [];
       await this.#work("Answering", async (start, end) => {
         for (const row of await this.#tasks.answer(start, end)) rows.push(row);
@@ -73,7 +67,7 @@ export class Job {
         MAX_EXPLAINED,
       ).map(({ row }) => row);
       const contributions: Contribution[][] = [];
-      await inStretches(explained.length, signal, async (start, end) => {
+      await inStretches(explained.length, this.#whole.signal, async (start, end) => {
         contributions.push(...(await this.#tasks.explain(explained.slice(start, end))));
       });
       this.contributions = contributions;
@@ -81,13 +75,13 @@ export class Job {
   }
 
   async export(name: string, extension: Extension, contributions: boolean): Promise<void> {
-    await this.#attempt(this.#whole.signal, async () => {
+    await this.#attempt(async () => {
       const started = this.#tasks.startExport(extension === "xlsx", contributions);
       let bytes: Uint8Array | undefined;
       await this.#work("Exporting", async (start, end) => {
         await started;
         await this.#tasks.exportRows(start, end);
-        if (end === this.#opened.table.rows) bytes = await this.#tasks.finishExport();
+        if (end === this.table.rows) bytes = await this.#tasks.finishExport();
       });
       if (bytes) save(name, extension, bytes);
     });
@@ -101,7 +95,6 @@ export class Job {
   cancel(): void {
     this.#step.abort();
     this.working = undefined;
-    this.wasCancelled = true;
     this.#changed();
   }
 
@@ -112,7 +105,7 @@ export class Job {
   }
 
   async #work(label: string, work: (start: number, end: number) => Promise<void>): Promise<void> {
-    const [count, { signal }] = [this.#opened.table.rows, (this.#step = new AbortController())];
+    const [count, { signal }] = [this.table.rows, (this.#step = new AbortController())];
     await inStretches(count, signal, async (start, end) => {
       this.working = { label, done: start / count };
       this.#changed();
@@ -121,10 +114,11 @@ export class Job {
     this.working = undefined;
   }
 
-  async #attempt(signal: AbortSignal, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  async #attempt(work: () => Promise<void>): Promise<void> {
     this.failure = "";
     try {
-      await work(signal);
+      this.#whole.signal.throwIfAborted();
+      await work();
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return;
       this.failure = sentence(error);

@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Contribution, RowSummary } from "../../../build/full/core.js";
+import type { Contribution, Headings, RowSummary } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
 import { PageElement } from "../../page/page-view.ts";
+import { Width } from "../width.ts";
 import { MAX_MEASURED_MARKS, MAX_NAMED, beeswarm, rangePlot } from "./charts.ts";
 import { counted } from "./open/controls.ts";
 import "./plots.css";
@@ -18,36 +19,24 @@ export class BatchPlots extends PageElement {
   static override properties = {
     rows: { attribute: false },
     model: { attribute: false },
+    headings: { attribute: false },
     limit: { attribute: false },
     contributions: { attribute: false },
-    width: { state: true },
   };
 
   declare rows: readonly RowSummary[];
   declare model: Description;
+  declare headings: Headings;
   declare limit: number | undefined;
   declare contributions: Contribution[][] | undefined;
-  declare private width: number | undefined;
 
-  readonly #observer = new ResizeObserver(() => {
-    const whole = this.clientWidth;
-    if (whole > 0)
-      requestAnimationFrame(() => (this.width = whole < SIDE_BY_SIDE ? whole : (whole - GAP) / 2));
-  });
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#observer.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#observer.disconnect();
-  }
+  readonly #width = new Width(this);
 
   protected override render(): TemplateResult | typeof nothing {
-    const { rows, model, limit, contributions, width } = this;
-    if (width === undefined) return nothing;
+    const { rows, model, headings, limit, contributions } = this;
+    const whole = this.#width.value;
+    if (whole === undefined) return nothing;
+    const width = whole < SIDE_BY_SIDE ? whole : (whole - GAP) / 2;
     const answered = rows.filter(({ range }) => range);
     const hasMeasured = answered.some(({ measured }) => measured);
     const illustrative = model.evidence === "illustrative";
@@ -59,9 +48,9 @@ export class BatchPlots extends PageElement {
         : "";
     return html`<figure>
         <h3>Ranges${limit === undefined ? "" : " against the limit"}</h3>
-        ${guard([rows, limit, width], () => rangePlot(rows, model, limit, width))}
+        ${guard([rows, limit, width], () => rangePlot(rows, model, headings, limit, width))}
         <figcaption class="muted">
-          ${illustrative ? key("band", "typical range") : [key("band", "90 % range"), key("estimate", "estimate")]}
+          ${key("band", headings.range)} ${headings.rangeFirst ? nothing : key("estimate", headings.estimate)}
           ${hasMeasured ? key("inside", "measured") : nothing}
           ${answered.some(({ measured }) => measured?.outside) ? key("outside", "measured, outside") : nothing}
           ${answered.length > MAX_NAMED ? html`<p>${counted(answered.length)} samples, from the lowest to the highest. ${answered.length > MAX_MEASURED_MARKS ? `Neighbours share a line${hasMeasured ? ", and the measured results are thinned" : ""}.` : ""}</p>` : nothing}

@@ -4,9 +4,9 @@ import { html, nothing } from "lit";
 import type { PropertyValues, TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
-import type { RowSummary } from "../../../build/full/core.js";
+import type { Headings, RowSummary } from "../../../build/full/core.js";
 import { PageElement } from "../../page/page-view.ts";
-import { counted } from "./open/controls.ts";
+import { capitalised, counted } from "./open/controls.ts";
 import "./rows.css";
 
 /** As in the style sheet. */
@@ -18,6 +18,7 @@ const FILTERS: Record<string, (row: RowSummary) => boolean> = {
   All: () => true,
   Answered: ({ range }) => range !== undefined,
   Caution: ({ range, warning }) => range !== undefined && warning !== "",
+  Extrapolated: ({ extrapolated }) => extrapolated,
   Refused: ({ range }) => range === undefined,
   Clears: ({ verdict }) => verdict === "clears",
   Straddles: ({ verdict }) => verdict === "straddles",
@@ -35,14 +36,15 @@ interface Column {
 
 const byName = new Intl.Collator(undefined, { numeric: true });
 
-function status({ range, warning }: RowSummary): string {
-  return range ? (warning ? "caution" : "answered") : "refused";
+function status({ range, warning, extrapolated }: RowSummary): string {
+  if (!range) return "refused";
+  return extrapolated ? "extrapolated" : warning ? "caution" : "answered";
 }
 
 export class ResultRows extends PageElement {
   static override properties = {
     rows: { attribute: false },
-    illustrative: { type: Boolean },
+    headings: { attribute: false },
     transposed: { type: Boolean },
     filter: { state: true },
     order: { state: true },
@@ -50,7 +52,7 @@ export class ResultRows extends PageElement {
   };
 
   declare rows: readonly RowSummary[];
-  declare illustrative: boolean;
+  declare headings: Headings;
   declare transposed: boolean;
   declare private filter: string;
   declare private order: { id: string; sign: number };
@@ -92,14 +94,14 @@ export class ResultRows extends PageElement {
     const named = has("sample");
     const estimate: Column = {
       id: "estimate",
-      title: this.illustrative ? "Centre" : "Estimate",
+      title: capitalised(this.headings.estimate),
       key: ({ range }) => range?.estimate,
       cell: (row) =>
         html`${row.range && row.warning ? html`<span class="brief state caution" aria-hidden="true">!</span>` : nothing}${row.range?.shown[0]}`,
     };
     const range: Column = {
       id: "range",
-      title: this.illustrative ? "Typical range" : "90 % range",
+      title: capitalised(this.headings.range),
       key: ({ range }) => range?.low,
       cell: ({ range }) =>
         range
@@ -119,7 +121,7 @@ export class ResultRows extends PageElement {
         key: ({ sample }) => sample || undefined,
         cell: (row) => open(row, row.sample),
       },
-      ...(this.illustrative ? [range, estimate] : [estimate, range]),
+      ...(this.headings.rangeFirst ? [range, estimate] : [estimate, range]),
       has("measured") && {
         id: "measured",
         title: "Measured",
@@ -136,7 +138,7 @@ export class ResultRows extends PageElement {
       {
         id: "status",
         title: "Status",
-        key: (row) => ["refused", "caution", "answered"].indexOf(status(row)),
+        key: (row) => ["refused", "extrapolated", "caution", "answered"].indexOf(status(row)),
         cell: (row) =>
           html`<span class="state ${status(row)}">${status(row)}</span>
             ${row.range?.evidence && html`<span class="grade ${row.range.evidence}">${row.range.evidence}</span>`}
@@ -175,7 +177,7 @@ export class ResultRows extends PageElement {
       </div>
       <div class="scroller" @scroll=${this.#scrolled}>
         <table
-          class=${this.illustrative ? "illustrative" : ""}
+          class=${this.headings.rangeFirst ? "range-first" : ""}
           aria-label="Results"
           aria-rowcount=${this.#listed.length + 1}
         >

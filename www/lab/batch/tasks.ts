@@ -24,11 +24,11 @@ function prepared(): Batch {
 export const batch = {
   open: async (source: TableSource): Promise<TableDescription> => (await openTable(source)).describe(),
 
-  prepare(model: ModelChoice, overrides: Overrides, limit: string): MappingDescription {
+  prepare(model: ModelChoice, overrides: Overrides, limit: string, extrapolate = false): MappingDescription {
     const calculator = openCalculator(model);
     current?.free();
     current = undefined;
-    current = new Batch(openedTable(), calculator, overrides, limit);
+    current = new Batch(openedTable(), calculator, { overrides, limit, extrapolate });
     calculator.free();
     return current.describe();
   },

@@ -32,3 +32,7 @@ export function progress(label: string, cancel: () => void, done?: number): Temp
 export function counted(count: number): string {
   return count.toLocaleString("en").replaceAll(",", "\u202f");
 }
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}

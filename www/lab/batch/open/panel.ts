@@ -82,13 +82,10 @@ export function fileHeading(file: TableFile): TemplateResult {
           </div>`
         : nothing
     }
-    <details class="reading">
-      <summary>Read it differently</summary>
-      <div class="reading-options">${options(file)}</div>
-    </details>`;
+    ${options(file)}`;
 }
 
-function options(file: TableFile): TemplateResult[] {
+function options(file: TableFile): TemplateResult {
   const { table } = file;
   const layout = file.source?.layout ?? {};
   const field = (
@@ -130,17 +127,23 @@ function options(file: TableFile): TemplateResult[] {
         .value=${live((layout.header ?? table?.header)?.toString() ?? "")}
         @change=${setHeader}
     /></label>`,
-    automatic("Decimal mark", "decimal", MARKS),
   ];
   if (table && table.sheets.length > 1) {
     const sheets = table.sheets.map((name): Choice => [name, name]);
     const choose = (sheet: string): void => file.change({ sheet, header: undefined, transposed: undefined });
     fields.unshift(field("Sheet", sheets, layout.sheet ?? table.sheet ?? "", choose));
   }
-  if (table?.isText ?? true)
-    fields.push(
+  const finer = [automatic("Decimal mark", "decimal", MARKS)];
+  if (table?.isText ?? true) {
+    finer.push(
       automatic("Between cells", "separator", SEPARATORS),
       automatic("Encoding", "encoding", ENCODINGS),
     );
-  return fields;
+  }
+  // A file that could not be read at all is seldom helped by any of these.
+  return html`${table ? html`<div class="reading-options">${fields}</div>` : nothing}
+    <details class="reading">
+      <summary>Read it differently</summary>
+      <div class="reading-options">${table ? nothing : fields}${finer}</div>
+    </details>`;
 }

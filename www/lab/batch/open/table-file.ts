@@ -4,6 +4,7 @@ import type { ReactiveController, ReactiveElement } from "lit";
 import type { TableDescription, TableLayout } from "../../../../build/full/core.js";
 import { spawn } from "../../spawn.ts";
 import type { Lab } from "../../spawn.ts";
+import { capitalised } from "./controls.ts";
 import type { TableSource } from "./tasks.ts";
 
 export interface Opened {
@@ -22,14 +23,19 @@ export interface Listener {
   changed(opened: Opened | undefined, columnsKept: boolean): void;
 }
 
-export const PASTED = "Pasted cells";
+const PASTED = "Pasted cells";
+
+/** By the name of an error whose own words would not help. A panic or a lack of memory is a `RuntimeError`. */
+const CAUSES: Partial<Record<string, string>> = {
+  RuntimeError:
+    "The file is damaged, or too large for this device's memory: open it in a spreadsheet and save the samples again.",
+  NotReadableError: "The file has changed since it was chosen, or cannot be read: choose it again.",
+  NotFoundError: "This is a folder, or a file that has been moved: choose the file again.",
+};
 
 export function sentence(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  if (error instanceof Error && error.name === "RuntimeError") {
-    return "Stonegauge stopped on this file. It may be damaged, or too large for this device's memory.";
-  }
-  return text.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
+  const { name, message } = error instanceof Error ? error : new Error(String(error));
+  return CAUSES[name] ?? capitalised(message).replace(/\.?$/, ".");
 }
 
 export class TableFile implements ReactiveController {
