@@ -1,9 +1,9 @@
 //! Which column feeds which of a model's inputs.
 
-use super::Table;
 use super::grid::Content;
 use super::likeness::{Likeness, Wanted};
 use super::vocabulary::{self, Term};
+use super::{Table, unstated};
 use crate::model::{Input, Model, Role};
 use crate::quantity::format::{list, quoted};
 use crate::quantity::unit::convert;
@@ -138,6 +138,9 @@ impl Mapping {
         let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
         let mut lacking = Vec::new();
         for (index, (input, feed)) in model.inputs.iter().zip(&self.feeds).enumerate() {
+            // An analysis is checked by its total.
+            let alone = feed.column().filter(|_| !has_oxides);
+            self.problems.extend(alone.and_then(|at| unstated::doubt(table, at, input)));
             match feed.column().map(|at| (table.name_all(&[at], ""), &table.columns()[at].unit)) {
                 Some((_, unit)) if unit.is_empty() || convert(1.0, unit, &input.unit).is_some() => {}
                 Some((column, unit)) if input.unit.is_empty() => {

@@ -29,6 +29,7 @@ mod numbers;
 mod report;
 mod source;
 mod tally;
+mod unstated;
 mod vocabulary;
 
 pub use batch::{Batch, Measured, Outcome};

@@ -234,3 +234,21 @@ fn a_blank_among_other_rocks_is_not_taken_as_limestone() {
     assert!(second("Kalkstein").answer.estimate.is_some() && second("granite").answer.estimate.is_none());
     assert!(notes(&second("granite")).contains("Row 3, column A"));
 }
+
+#[test]
+fn a_column_that_belies_its_assumed_unit_must_state_one() {
+    let problems = |header: &str, values: &str| {
+        mapping(&read(format!("{header}\n{}\n", values.replace(' ', "\n"))), "bohme").problems.concat()
+    };
+    // In kgf/cm². Alone, 240 would pass for a very strong stone.
+    assert!(problems("ucs", "1100 240 650").contains("State their unit"));
+    assert!(problems("absorption", "0.005 0.04 0.12").contains("look like fractions"));
+    for (header, values) in [
+        ("ucs (MPa)", "1100 240 650"),
+        ("ucs", "110 240 650"),
+        ("absorption %", "0.05 0.04 0.12"),
+        ("absorption", "0.1 0.05 0.3"),
+    ] {
+        assert_eq!(problems(header, values), "", "{header}");
+    }
+}
