@@ -3,36 +3,21 @@
 import * as Plot from "@observablehq/plot";
 import { html } from "lit";
 import type { TemplateResult } from "lit";
+import { PageElement } from "../../page/page-view.ts";
+import { Width } from "../width.ts";
 
 type Draw = (width: number) => Element;
 
-class Chart extends HTMLElement {
-  #draw: Draw | undefined;
-  #width = 0;
-  // Drawing changes the height, which an observer may not do in its own turn.
-  readonly #observer = new ResizeObserver(() =>
-    requestAnimationFrame(() => this.clientWidth !== this.#width && this.#redraw()),
-  );
+class Chart extends PageElement {
+  static override properties = { draw: { attribute: false } };
 
-  set draw(draw: Draw) {
-    this.#draw = draw;
-    this.#redraw();
-  }
+  declare draw: Draw;
+  readonly #width = new Width(this);
 
-  connectedCallback(): void {
-    this.#observer.observe(this);
-  }
-
-  disconnectedCallback(): void {
-    this.#observer.disconnect();
-  }
-
-  #redraw(): void {
-    this.#width = this.clientWidth;
-    if (!this.#draw || this.#width === 0) return;
-    const drawing = this.#draw(this.#width);
-    drawing.setAttribute("aria-hidden", "true");
-    this.replaceChildren(drawing);
+  protected override render(): unknown {
+    const drawing = this.#width.value === undefined ? undefined : this.draw(this.#width.value);
+    drawing?.setAttribute("aria-hidden", "true");
+    return drawing;
   }
 }
 
