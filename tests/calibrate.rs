@@ -179,10 +179,19 @@ fn a_calculator_that_is_already_right_is_seldom_adjusted() {
 #[test]
 fn no_result_takes_part_in_its_own_prediction() {
     let csv = DIABASE.csv(12, &mut Random::new(4));
-    let changed = format!("{},80\n", csv.trim_end().rsplit_once(',').unwrap().0);
+    let changed = format!("{},66\n", csv.trim_end().rsplit_once(',').unwrap().0);
     let [first, second] = [csv, changed].map(|csv| calibrated(DIABASE.base(), &csv).unwrap());
     assert_eq!(first.after[11], second.after[11]);
     assert_ne!(first.after[0], second.after[0]);
+}
+
+#[test]
+fn a_code_among_the_results_is_left_out() {
+    let csv = DIABASE.csv(12, &mut Random::new(4));
+    let coded = format!("{},-999\n", csv.trim_end().rsplit_once(',').unwrap().0);
+    let found = calibrated(DIABASE.base(), &coded).unwrap();
+    assert!(found.file.is_some() && found.measured.len() == 11, "{:?}", found.statement);
+    assert!(found.left_out[0].starts_with("The sample at 13 is left out"), "{:?}", found.left_out);
 }
 
 #[test]
@@ -285,20 +294,29 @@ fn the_command_saves_a_model_that_predict_answers_from() {
     let run = |arguments: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_stonegauge"));
         let output = command.args(arguments.split(' ')).current_dir(folder.path()).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     };
-    let calibrate = |rows: usize| {
-        let csv = MARBLE.csv(rows, &mut Random::new(8)).replace(MARBLE.heading, "lab");
-        fs::write(folder.path().join("lab.csv"), csv).unwrap();
-        run("calibrate bohme --input lab.csv --target lab --output ours.json")
+    // The strengths are under a heading that says nothing, and the results are in mm³.
+    let calibrate = |bias: fn(f64, f64) -> f64, rows: usize| {
+        let csv = Quarry { bias, heading: "lab", ..MARBLE }.csv(rows, &mut Random::new(9));
+        fs::write(folder.path().join("lab.csv"), csv.replace("ucs", "press")).unwrap();
+        run(
+            "calibrate bohme --input lab.csv --target lab --map ucs=press --unit lab=mm3/5000mm2 --output ours.json",
+        )
     };
-    assert_eq!(calibrate(6).0, 2);
+    let biased = |estimate, noise| 1e3 * (MARBLE.bias)(estimate, noise);
+    assert_eq!(calibrate(biased, 6).0, 2);
     assert!(!folder.path().join("ours.json").exists());
-    let (status, said) = calibrate(14);
-    assert!(status == 0 && said.contains("Calibration lowers the error."), "{said}");
 
+    let (status, said, noted) = calibrate(|estimate, noise| 1e3 * estimate * (0.1 * noise).exp(), 14);
+    assert!(status == 0 && said.contains("does not help") && noted.contains("is not calibrated"), "{said}");
+    assert!(run("models ours.json").1.contains("Evidence: published"));
+
+    let (status, said, _) = calibrate(biased, 14);
+    assert!(status == 0 && said.contains("Calibration lowers the error."), "{said}");
     let estimate = |model: &str| {
-        let (_, json) = run(&format!("predict {model} density=2.68 absorption=0.4 ucs=95 --format json"));
+        let (_, json, _) = run(&format!("predict {model} density=2.68 absorption=0.4 ucs=95 --format json"));
         serde_json::from_str::<Value>(&json).unwrap()[0]["estimate"].as_f64().unwrap()
     };
     assert!(((estimate("ours.json") / estimate("bohme")).ln() - 0.4).abs() < 0.08);

@@ -1,13 +1,10 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Learner, Recipe, TrainError};
 use crate::model::{Better, Limits};
 use crate::quantity::composition::Balance;
 use crate::validate::Protocol;
 
 /// What to predict from what, and how to judge it. Only `target` has to be set.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub target: String,
     /// With none, and no `parts`, every column that can serve.
@@ -35,8 +32,7 @@ pub struct Settings {
 }
 
 /// Samples from one quarry or borehole resemble each other, so a fair test holds out each source whole.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Grouping {
     /// By a column whose heading says that it names a source, if there is one.
     #[default]

@@ -7,6 +7,7 @@ use stonegauge::learn::{Dataset, Unwatched};
 use stonegauge::matrix::Matrix;
 use stonegauge::model::{Forward, Model, ModelFile};
 use stonegauge::quantity::Interval;
+use stonegauge::quantity::composition::Balance;
 use stonegauge::random::Random;
 use stonegauge::train::{self, Cell, Column, Learner, Settings, TrainError};
 use stonegauge::validate::describe::mean;
@@ -204,4 +205,18 @@ fn trees_are_explained_exactly_at_any_width_unless_their_floor_is_within_reach()
     let (found, truth) = explained(|row, noise| (row[0] * row[1] + 0.1 * noise - 0.2).max(0.0));
     assert!(found.standard_error.is_some());
     assert_near(found.baseline, truth.baseline, 1e-9);
+}
+
+#[test]
+fn balances_can_be_named_and_must_name_parts() {
+    let table = columns(&simulate(60, 3, 1, |row, _| (row[0] / row[2]).ln()));
+    let with = |denominator: usize| {
+        let (name, label) = ("ends".into(), "first to last".into());
+        let balances = vec![Balance { name, label, numerator: vec![0], denominator: vec![denominator] }];
+        let settings = Settings { parts: ["x0", "x1", "x2"].map(String::from).into(), balances, ..quick() };
+        train::compare(&table, &settings, &[recipe("linear")], &Unwatched)
+    };
+    let report = with(2).unwrap();
+    assert!(report.features == ["ends"] && report.learners[0].scores.pooled.rmse < 1e-6);
+    assert!(matches!(with(3), Err(TrainError::Composition(_))));
 }

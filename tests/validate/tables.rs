@@ -206,14 +206,3 @@ fn a_source_column_is_found_by_its_heading_unless_the_caller_says_otherwise() {
     assert_eq!(source(Grouping::Column("hole_id".into())), Some(("Hole_ID".into(), 8)));
     assert_eq!(source(Grouping::None), None);
 }
-
-#[test]
-fn columns_and_settings_come_from_plain_json() {
-    let table: Columns =
-        serde_json::from_str(r#"{"columns": [{"name": "a", "unit": "%", "cells": [1.5, null, "x"]}]}"#)
-            .unwrap();
-    assert_eq!(table.columns[0].cells, [Cell::Number(1.5), Cell::Gap, Cell::Text("x".into())]);
-    let json = r#"{"target": "a", "grouping": {"column": "pit"}, "protocol": {"folds": {"folds": 5, "repeats": 1}}}"#;
-    assert_eq!(serde_json::from_str::<Settings>(json).unwrap().grouping, Grouping::Column("pit".into()));
-    assert!(serde_json::from_str::<Settings>(r#"{"targt": "a"}"#).is_err());
-}

@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use stonegauge::table::{Feed, Mapping, Overrides, expected_names};
+use stonegauge::table::expected_names;
 use stonegauge::train;
 
-use crate::predict::reading::{Reading, tell};
+use crate::predict::mapping::Choices;
+use crate::predict::reading::Reading;
 use crate::train::{check_model_output, progress};
 use crate::{Outcome, files, print};
 
@@ -22,18 +23,19 @@ pub struct Arguments {
     #[arg(long, value_name = "MODEL.json")]
     output: PathBuf,
     #[command(flatten)]
+    choices: Choices,
+    #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let Arguments { model, input, target, output, reading } = arguments;
+    let Arguments { model, input, target, output, choices, reading } = arguments;
     check_model_output(output, &[input, Path::new(model)])?;
     let calculator = files::calculator(model)?;
-    let table =
-        reading.read(input, [expected_names(calculator.model()), Vec::from_iter(target.clone())].concat())?;
-    let measured = target.as_deref().map(|name| table.find(name)).transpose()?.map(Feed::Column);
-    let mapping = Mapping::new(&table, calculator.model(), &Overrides { inputs: Vec::new(), measured });
-    tell(&mapping.report(&table, calculator.model()));
+    let expected =
+        [expected_names(calculator.model()), choices.column_names(), Vec::from_iter(target.clone())];
+    let mut table = reading.read(input, expected.concat())?;
+    let mapping = choices.apply(&mut table, &calculator, &[], target.as_deref())?;
     let found = train::calibrate(&table, &calculator, &mapping)?;
     found.left_out.iter().for_each(|sentence| progress::note(sentence));
 

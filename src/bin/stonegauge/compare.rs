@@ -31,7 +31,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { data, output, method, .. } = arguments;
-    output.iter().try_for_each(|output| files::check_output(output, &[&data.input]))?;
+    match output {
+        Some(output) => files::check_output(output, &[&data.input])?,
+        None => files::check_standard_output(&[&data.input])?,
+    }
     let recipes = method.recipes(&arguments.learners)?;
     let (table, columns, settings) = data.read(method)?;
     let reports = match method.preset {

@@ -3,28 +3,27 @@
 mod line;
 mod mix_ups;
 mod near;
+mod pairs;
 mod wording;
 
 use super::assemble::{domain, range};
-use super::data::LARGEST;
-use super::error::{abridged, sentences};
+use super::error::sentences;
 use super::{Columns, MIN_ROWS};
-use crate::calculator::{Answer, Calculator, Explain, Options, Severity};
+use crate::calculator::Calculator;
 use crate::matrix::Matrix;
 use crate::model::{Calibration, Errors, Evidence, Link, Model, ModelFile, ModelFileError, Scale, Target};
-use crate::quantity::format::{measure, significant};
+use crate::quantity::format::significant;
 use crate::recipe::measured_limits;
-use crate::table::{Batch, Mapping, Outcome, Table};
+use crate::table::{Mapping, Table};
 use crate::validate::{Metrics, first_equal_rows};
 use line::Line;
+use pairs::{Pairs, pairs};
 pub(super) use wording::{DOES_NOT_HELP, HELPS};
 
 /// Leaving each row out costs the square of their number, and so many deserve a model of their own.
 const MAX_ROWS: usize = 2000;
 /// The error must fall below this share of what it was. A smaller gain is as likely luck.
 const WORTHWHILE: f64 = 0.98;
-/// Past this many, rows that are left out are only listed.
-const EXPLAINED_ROWS: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CalibrateError {
@@ -80,17 +79,6 @@ impl Calibrated {
     pub fn metrics(&self, estimates: &[f64]) -> Metrics {
         Metrics::of(&self.measured, estimates, 1)
     }
-}
-
-/// The rows that have both an answer and a result.
-struct Pairs {
-    rows: Matrix,
-    /// The estimate and the result.
-    values: Vec<(f64, f64)>,
-    /// Of the model's own ranges.
-    spans: Vec<f64>,
-    positions: Vec<String>,
-    left_out: Vec<String>,
 }
 
 pub fn calibrate(
@@ -157,64 +145,6 @@ pub fn calibrate(
         found.file = Some(ModelFile::new(&adjusted(model, &found, &rows.select_rows(&firsts), line, link))?);
     }
     Ok(found)
-}
-
-fn pairs(table: &Table, calculator: &Calculator, mapping: &Mapping, link: Link) -> Pairs {
-    let (model, options) = (calculator.model(), Options { explain: Explain::None, ..Options::default() });
-    let outcomes = Batch::new(table, calculator, mapping).outcomes(0..table.height(), &options);
-    let rows = Matrix::new(Vec::new(), model.width());
-    let mut pairs =
-        Pairs { rows, values: Vec::new(), spans: Vec::new(), positions: Vec::new(), left_out: Vec::new() };
-    let mut unexplained = Vec::new();
-    for (row, outcome) in outcomes.iter().enumerate() {
-        match pair(outcome, link) {
-            Ok(values) => {
-                pairs.rows.push(&row_of(model, &outcome.answer));
-                pairs.values.push(values);
-                pairs.spans.extend(outcome.answer.high.zip(outcome.answer.low).map(|(high, low)| high - low));
-                pairs.positions.push(table.position(row));
-            }
-            Err(_) if pairs.left_out.len() == EXPLAINED_ROWS => unexplained.push(table.position(row)),
-            Err(cause) => {
-                pairs.left_out.push(format!("The sample at {} is left out. {cause}", table.position(row)))
-            }
-        }
-    }
-    if !unexplained.is_empty() {
-        pairs
-            .left_out
-            .push(format!("Also left out: the samples at {}.", abridged(unexplained.into_iter(), 12)));
-    }
-    pairs
-}
-
-/// The error is a sentence on why the row cannot serve.
-fn pair(Outcome { answer, measured, .. }: &Outcome, link: Link) -> Result<(f64, f64), String> {
-    let cause = || {
-        let mut notes = answer.notes.iter();
-        let note =
-            notes.find(|note| note.severity == Severity::Refusal || note.code == "measured-unreadable");
-        note.map_or("It has no result.".into(), |note| note.message.clone())
-    };
-    let (estimate, result) =
-        answer.estimate.zip(measured.map(|measured| measured.value)).ok_or_else(cause)?;
-    if result.abs() <= LARGEST && (link.score(result) - link.score(estimate)).is_finite() {
-        return Ok((estimate, result));
-    }
-    Err(format!(
-        "A result of {} cannot be compared with its estimate as a ratio.",
-        measure(result, &answer.unit)
-    ))
-}
-
-/// The row that the model was given, with NaN for what is missing.
-fn row_of(model: &Model, answer: &Answer) -> Vec<f64> {
-    let is_analysis = model.preprocess.balances().is_some_and(|stage| stage.oxides);
-    let completed = answer.composition.iter().filter(|_| is_analysis).map(|(name, value)| (name, *value));
-    let values = completed.chain(answer.inputs.iter().map(|reading| (&reading.name, reading.value)));
-    let value_of =
-        |name: &String| values.clone().find(|(own, _)| *own == name).map_or(f64::NAN, |(_, value)| value);
-    model.inputs[..model.width()].iter().map(|input| value_of(&input.name)).collect()
 }
 
 fn adjusted(model: &Model, found: &Calibrated, rows: &Matrix, line: Line, link: Link) -> Model {

@@ -1,6 +1,6 @@
 //! A laboratory's results as they come: named columns, with gaps and words among the numbers.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::quantity::Interval;
 use crate::train::TrainError;
@@ -8,26 +8,22 @@ use crate::train::TrainError;
 /// No measurement is larger, and squares of larger values would overflow the `f32` that models are stored in.
 pub(crate) const LARGEST: f64 = 1e15;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Columns {
     pub columns: Vec<Column>,
     /// What messages call each row, such as its line in a file. Without these, rows count from 1.
     pub row_numbers: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Column {
-    #[serde(flatten)]
     pub heading: Heading,
     pub cells: Vec<Cell>,
     /// Sentences on how the cells were read, to be listed if the column is used.
-    #[serde(default)]
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Heading {
     /// As written at the head of the column. Settings and the model's inputs go by it.
     pub name: String,
@@ -38,9 +34,7 @@ pub struct Heading {
     pub possible: Option<Interval>,
 }
 
-/// As JSON: `null`, a number or a string.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     Gap,
     Number(f64),

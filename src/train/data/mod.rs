@@ -18,6 +18,8 @@ pub use columns::{Cell, Column, Columns, Heading};
 pub use remedy::Remedy;
 pub use samples::{MAX_INPUTS, MAX_ROWS, MIN_ROWS};
 pub(super) use samples::{Samples, feature_names};
+#[cfg(feature = "table")]
+pub(super) use suspects::strays;
 
 use crate::calculator::{Calculator, builtin};
 

@@ -190,7 +190,7 @@ fn drop_constants(inputs: &mut Vec<&Column>, parts: usize, rows: &[usize], remed
 }
 
 fn drop_strays(table: &Columns, column: &Column, rows: &mut Vec<usize>, remedies: &mut Vec<Remedy>) {
-    let strays = suspects::strays(column, rows);
+    let strays: Vec<usize> = suspects::strays(&column.numbers(rows)).into_iter().map(|at| rows[at]).collect();
     rows.retain(|row| strays.binary_search(row).is_err());
     let examples = abridged(strays.iter().map(|&row| column.cells[row].text()), 3);
     let what =

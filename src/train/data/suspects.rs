@@ -49,13 +49,12 @@ fn agreement(a: &Column, b: &Column, rows: &[usize]) -> Option<Agreement> {
     Some(Agreement { pearson: pearson(&a, &b)?.abs(), spearman: spearman(&a, &b)?.abs(), rows: a.len() })
 }
 
-/// The rows whose value is far beyond all the others: more often a slip, or a code such as −999, than a result.
+/// The places of values far beyond all the others: more often slips, or codes such as −999, than results.
 /// One such value would also stretch the range of inputs that the model answers for.
-pub(super) fn strays(column: &Column, rows: &[usize]) -> Vec<usize> {
+pub(crate) fn strays(values: &[f64]) -> Vec<usize> {
     const SPANS_AWAY: f64 = 5.0;
     const LEAST_USUAL_VALUES: usize = 5;
-    let values = column.numbers(rows);
-    let mut distinct = sorted(&values);
+    let mut distinct = sorted(values);
     distinct.dedup();
     // A long table may have several slips at one end, and they must not vouch for each other.
     let ends = 1 + distinct.len() / 40;
@@ -69,5 +68,5 @@ pub(super) fn strays(column: &Column, rows: &[usize]) -> Vec<usize> {
         usual.min > 0.0 && (usual.max..usual.max * (usual.max / usual.min).sqrt()).contains(&value)
     };
     let is_stray = |value: f64| usual.excess(value) > SPANS_AWAY * usual.span() && !in_tail(value);
-    rows.iter().zip(values).filter(|&(_, value)| is_stray(value)).map(|(&row, _)| row).collect()
+    (0..values.len()).filter(|&at| is_stray(values[at])).collect()
 }

@@ -43,6 +43,7 @@ fn better(way: String) -> Better {
 /// A model is never meant to replace a table, even one that is not an input.
 pub fn check_model_output(output: &Path, inputs: &[&Path]) -> Result<()> {
     files::check_output(output, inputs)?;
+    files::check_standard_output(inputs)?;
     let ending = output.extension().unwrap_or_default();
     let is_table = ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|own| ending.eq_ignore_ascii_case(own));
     ensure!(
