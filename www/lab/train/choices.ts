@@ -5,6 +5,7 @@ import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Better, Choices, MappingDescription, Proposal } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
+import { valueOf } from "../../element/view.ts";
 import { select } from "../batch/open/controls.ts";
 import type { Choice } from "../batch/open/controls.ts";
 import type { TableFile } from "../batch/open/table-file.ts";
@@ -80,7 +81,7 @@ export function choicesForm(form: Form): TemplateResult {
           maxlength="80"
           placeholder=${file.table?.columns[target]?.name ?? ""}
           .value=${choices.title}
-          @change=${(event: Event) => form.relabel({ title: (event.target as HTMLInputElement).value })}
+          @change=${(event: Event) => form.relabel({ title: valueOf(event) })}
       /></label>
     </div>
     <fieldset>

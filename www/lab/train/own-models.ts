@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
+import { grade } from "../../element/result.ts";
 import type { App } from "../../page/page-view.ts";
 import type { Shelved, Unusable } from "../../page/shelf.ts";
 import { failure } from "./exhibit.ts";
@@ -25,7 +26,7 @@ export function ownModels(app: App, open: (file: File) => void, fault: string): 
   const item = (shelved: Shelved): TemplateResult => {
     const { evidence, card, version } = shelved.model.description;
     return html`<li>
-      <h3>${shelved.label} <span class="grade ${evidence}">${evidence}</span></h3>
+      <h3>${shelved.label} ${grade(evidence)}</h3>
       <p class="muted">${card.data} Version ${version}.</p>
       <div class="actions">
         ${modelActions(app, () => shelved)}<button class="end" @click=${() => remove(shelved)}>Remove</button>

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Exhibit } from "../../../build/full/core.js";
-import { download, fileName } from "../../page/download.ts";
+import { downloadModel } from "../../page/download.ts";
 import type { App } from "../../page/page-view.ts";
 import type { Shelved } from "../../page/shelf.ts";
 import { downloadStandalone } from "../../page/standalone.ts";
@@ -17,13 +17,11 @@ export function showCalculator(app: App, { key, model }: Shelved): void {
 
 /** `take` puts the model on the shelf, if it is not there yet. */
 export function modelActions(app: App, take: () => Shelved, style = ""): TemplateResult {
-  const saveFile = ({ label, file = "" }: Shelved): void =>
-    download(`${fileName(label)}.json`, file, "application/json");
   const saveCalculator = (): Promise<void> =>
     downloadStandalone(take()).catch((error: unknown) => alert(sentence(error)));
   return html`<button class=${style} @click=${() => showCalculator(app, take())}>Open the calculator</button>
     <button @click=${saveCalculator}>Save as HTML calculator</button>
-    <button @click=${() => saveFile(take())}>Save model file</button>
+    <button @click=${() => downloadModel(take())}>Save model file</button>
     <button @click=${() => app.go({ view: "embed", model: take().key })}>Embed</button>`;
 }
 

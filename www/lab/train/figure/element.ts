@@ -4,34 +4,21 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { PageElement } from "../../../page/page-view.ts";
+import { Width } from "../../width.ts";
 import type { Drawing } from "./draw.ts";
 import { savePng, saveSvg } from "./image.ts";
 
 export class FigureElement extends PageElement {
-  static override properties = { drawing: { attribute: false }, remark: {}, width: { state: true } };
+  static override properties = { drawing: { attribute: false }, remark: {} };
 
   declare drawing: Drawing;
   /** Goes after the title of a saved image. */
   declare remark: string;
-  declare private width: number | undefined;
 
-  readonly #observer = new ResizeObserver(() => {
-    const width = this.clientWidth;
-    if (width > 0) requestAnimationFrame(() => (this.width = width));
-  });
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#observer.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#observer.disconnect();
-  }
+  readonly #width = new Width(this);
 
   protected override render(): TemplateResult {
-    const { drawing, remark, width } = this;
+    const [{ drawing, remark }, width] = [this, this.#width.value];
     return html`<figure>
       <div class="figure-heading">
         <h4>${drawing.title}</h4>
