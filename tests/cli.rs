@@ -168,6 +168,15 @@ fn the_output_is_whole_or_untouched_and_never_the_input() {
 }
 
 #[test]
+fn a_damaged_workbook_gets_one_line() {
+    let (folder, whole) = (TempDir::new().unwrap(), include_bytes!("table/files/laboratory.xls"));
+    fs::write(folder.path().join("in.xls"), &whole[..whole.len() / 2]).unwrap();
+    let run = run_in(folder.path(), "predict bohme --input in.xls", "");
+    run.assert_unusable("the workbook is damaged");
+    assert_eq!(run.messages.lines().count(), 1);
+}
+
+#[test]
 fn a_redirection_cannot_put_the_output_over_the_input() {
     let folder = folder_with_stones();
     let path = folder.path().join("in.csv");

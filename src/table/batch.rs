@@ -86,7 +86,7 @@ impl<'a> Batch<'a> {
             |&at: &usize| matches!(self.table.cell(row, at).content(), Content::Blank | Content::Gap);
         let place = self.table.place(row, self.mapping.mixed_rocks.filter(is_blank)?);
         let message = format!("{place} is blank, and other rows are not limestone. Fill it in.");
-        Some(Note::new(Severity::Refusal, "missing", message).about("rock"))
+        Some(Note::new(Severity::Refusal, "missing-input", message).about("rock"))
     }
 
     fn entries(&self, row: usize, notes: &mut Vec<Note>) -> Vec<Entry<'a>> {
