@@ -82,6 +82,13 @@ test("a doubt is settled by choosing the column and its unit", async ({ page }) 
   await expect(rows(page).locator(".is-status")).toHaveText(/answered/);
 });
 
+test("a double click on the button does no more than one", async ({ page }) => {
+  await show(page, STONES);
+  await button(page, "Answer 4 samples").dblclick();
+  await expect(rows(page)).toHaveCount(4);
+  await expect(page.getByLabel("Answer outside")).not.toBeChecked();
+});
+
 test("results go as soon as the reading changes", async ({ page }) => {
   await show(page, STONES);
   await page.getByText("Read it differently").click();

@@ -82,9 +82,7 @@ export class FilesView extends PageView {
 
   protected override updated(): void {
     const panel = this.querySelector<HTMLElement>(".results");
-    if (!this.#isAwaited || !panel) return;
-    if (document.activeElement === document.body) panel.focus();
-    if (!this.#job?.results) return;
+    if (!this.#isAwaited || !panel || !this.#job?.results) return;
     this.#isAwaited = false;
     requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" }));
   }
@@ -143,21 +141,23 @@ export class FilesView extends PageView {
 
   #start(mapping: MappingDescription): TemplateResult {
     const count = this.#file.table?.rows ?? 0;
-    const accept = (): void => {
+    const accept = async (): Promise<void> => {
       this.#isAccepted = this.#isAwaited = true;
       void this.#job?.answer();
       this.requestUpdate();
+      await this.updateComplete;
+      this.querySelector<HTMLElement>(".results")?.focus();
     };
     const toggle = (): void => {
       this.#extrapolate = !this.#extrapolate;
       this.requestUpdate();
     };
-    const isBlocked = mapping.problems.length > 0 || !this.#job;
-    const button = html`<button class="primary" ?disabled=${isBlocked} @click=${accept}>
-      Answer ${counted(count)} ${count === 1 ? "sample" : "samples"}
-    </button>`;
+    // The button keeps its place, or a double click would tick the box that took it.
+    const isDisabled = mapping.problems.length > 0 || !this.#job || this.#isAccepted;
     return html`<div class="actions start">
-      ${this.#isAccepted && !isBlocked ? nothing : button}
+      <button class="primary" ?disabled=${isDisabled} @click=${accept}>
+        Answer ${counted(count)} ${count === 1 ? "sample" : "samples"}
+      </button>
       <label class="option">
         <input type="checkbox" .checked=${live(this.#extrapolate)} @change=${toggle} />
         <span>Answer outside the model's data too <small>No data stand behind those answers.</small></span>
@@ -180,7 +180,7 @@ export class FilesView extends PageView {
       // With no answers to show, the reading is on offer again.
       if (!job.results) this.#asked = undefined;
       await this.updateComplete;
-      this.querySelector<HTMLElement>("button.primary")?.focus();
+      this.querySelector<HTMLElement>("button.primary:enabled")?.focus();
     };
     this.#exporting.name = `${this.#file.source?.file.name.replace(/\.\w+$/, "") ?? ""}-results`;
     return results({

@@ -120,7 +120,7 @@ function options(file: TableFile): TemplateResult {
       (value) => file.change({ transposed: value === "column", header: undefined }),
     ),
     html`<label
-      >Header ${transposed ? "column" : "row"} (0 for none)<input
+      >Header ${transposed ? "column" : "row"} (0: none)<input
         type="number"
         min="0"
         max="1000000"
