@@ -225,7 +225,8 @@ impl Study {
         (!trials.random.is_empty()).then(|| Scores::of(self.data(), &self.random_splits, &trials.random))
     }
 
-    /// R² is taken against the variance of the whole table: a small fold's own can be almost zero.
+    /// DEPARTURE: R² is taken against the variance of the whole table, as a small fold's own can be almost zero, and
+    /// the largest fall is not scaled to 1.
     fn importance(&self, trials: &[Trial]) -> Vec<Importance> {
         let variance = sum_of_squares(self.data().targets()) / self.data().rows() as f64;
         let names = self.samples.feature_names();

@@ -98,6 +98,7 @@ fn statistics(variables: &[&Variable]) -> Sheet {
     Sheet::new("Descriptive statistics", &head, variables.iter().map(row))
 }
 
+/// DEPARTURE: the Böhme paper's Table 4 gives each input its own rows. These are the rows that the model will see.
 fn relations(features: &[Variable], targets: &[f64]) -> Sheet {
     let inflation =
         variance_inflation(&features.iter().map(|feature| feature.values.clone()).collect::<Vec<_>>());
@@ -154,6 +155,8 @@ fn histogram(variable: &Variable, oversampled: Option<&[f64]>) -> Figure {
 }
 
 /// `learned` are the target and the first features.
+///
+/// DEPARTURE: the PSV paper shows oxides too. New rows are made among seven balances, which do not fix twelve oxides.
 fn oversampling(samples: &Samples, learned: &[&Variable], seed: u64) -> Result<Section, TrainError> {
     let after = Smote::default().resample(&samples.data, seed)?;
     let values = [after.targets().to_vec()].into_iter().chain(columns(after.features()));

@@ -5,8 +5,9 @@ import type { PropertyValues, TemplateResult } from "lit";
 import type { Exhibit, Feed, MappingDescription, Overrides } from "../../../build/full/core.js";
 import { select } from "../batch/open/controls.ts";
 import type { Choice } from "../batch/open/controls.ts";
+import { feedCard } from "../batch/open/feed.ts";
 import { conclusion, failure, folds, notes, part } from "./exhibit.ts";
-import { feed, feeds } from "./feeds.ts";
+import { feeds } from "./feeds.ts";
 import { Flow, withFeed } from "./flow.ts";
 import { Latest } from "./latest.ts";
 import { saveReport } from "./report.ts";
@@ -48,7 +49,7 @@ export class Calibrator extends Flow {
         <h2 id="calibration-data"><span class="step">1</span>Data</h2>
         <div class="fields">
           <label>Calculator to adjust${select("Calculator to adjust", models, this.#key, chooseModel)}</label>
-          ${mapping && feed(this.file, "Measured result", mapping.measured, (chosen) => choose("measured", chosen))}
+          ${mapping && feedCard(this.file, "Measured result", mapping.measured, (chosen) => choose("measured", chosen))}
         </div>
         ${mapping && feeds(this.file, gauge.model(this.#key).description, mapping, choose)}
         ${failure(this.#exhibit.failure)}

@@ -9,7 +9,7 @@ import { valueOf } from "../../element/view.ts";
 import { select } from "../batch/open/controls.ts";
 import type { Choice } from "../batch/open/controls.ts";
 import type { TableFile } from "../batch/open/table-file.ts";
-import { columnChoices, feeds } from "./feeds.ts";
+import { feeds } from "./feeds.ts";
 import { withFeed } from "./flow.ts";
 
 /** The choices that no score depends on. */
@@ -63,7 +63,8 @@ export function choicesForm(form: Form): TemplateResult {
   const stillOut = form.leftOut.filter(([columns]) => !oxides && !columns.some((at) => inputs.includes(at)));
   const reasons = stillOut.map(([, reason]) => reason);
   const targets = numeric.map(({ title, at }): Choice => [at.toString(), title]);
-  const sources = columnChoices(file, "None").filter(([value]) => value !== target.toString());
+  const columns = (file.table?.columns ?? []).map(({ title }, at): Choice => [at.toString(), title]);
+  const sources: Choice[] = [["", "None"], ...columns.filter((_, at) => at !== target)];
   return html`<div class="fields">
       <label
         >Predict${select("Predict", targets, target.toString(), (value) => form.chooseTarget(Number(value)))}</label

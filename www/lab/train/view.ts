@@ -9,8 +9,7 @@ import { PageView } from "../../page/page-view.ts";
 import type { Shelved } from "../../page/shelf.ts";
 import { dropZone, fileHeading } from "../batch/open/panel.ts";
 import { TableFile } from "../batch/open/table-file.ts";
-import { spawn } from "../spawn.ts";
-import type { Lab } from "../spawn.ts";
+import { once } from "../spawn.ts";
 import "./calibrator.ts";
 import { conclusion, failure, folds } from "./exhibit.ts";
 import { Latest } from "./latest.ts";
@@ -29,12 +28,6 @@ const PURPOSES: [Purpose, string, string][] = [
   ["train", "Train a model", "From about 30 samples up, for any property"],
   ["calibrate", "Calibrate a calculator", "From 10 samples, for the three built in"],
 ];
-
-/** Runs one task in a worker of its own. */
-async function once<T>(task: (tasks: Lab["tasks"]["train"]) => Promise<T>): Promise<T> {
-  const lab = await spawn();
-  return task(lab.tasks.train).finally(() => lab.stop());
-}
 
 /** Hands a dropped model file on, instead of reading it as a table. */
 class ResultsFile extends TableFile {
@@ -77,7 +70,7 @@ export class TrainView extends PageView {
 
   #invitation(): TemplateResult {
     const open = async (property: Property, purpose: Purpose): Promise<void> => {
-      const text = await once((tasks) => tasks.exampleTable(property, purpose));
+      const text = await once(({ train }) => train.exampleTable(property, purpose));
       this.#file.openText(text, `simulated-${property}-to-${purpose}.csv`);
     };
     const examples = (purpose: Purpose, label: string): TemplateResult =>
@@ -87,7 +80,7 @@ export class TrainView extends PageView {
       </div>`;
     const lesson = this.#lesson.value;
     const teach = (): void => {
-      if (!lesson && !this.#lesson.isPending) void this.#lesson.ask(once((tasks) => tasks.leakLesson()));
+      if (!lesson && !this.#lesson.isPending) void this.#lesson.ask(once(({ train }) => train.leakLesson()));
     };
     return html`<section class="panel" aria-label="Open your results">
         ${dropZone(this.#file, "Drop your measured results here")}
