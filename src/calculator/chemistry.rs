@@ -1,4 +1,6 @@
 //! Turns a rock analysis, as a laboratory reports it, into twelve positive oxides that total 100.
+//!
+//! DEPARTURE: zero, below detection and not measured are kept apart, where the PSV paper seems to enter all as zero.
 
 use super::answer::{Note, Severity};
 use super::sample::missing;

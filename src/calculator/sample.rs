@@ -69,9 +69,12 @@ fn is_blank(entry: &Entry) -> bool {
 }
 
 fn position(model: &Model, name: &str) -> Option<usize> {
-    let names = || model.inputs.iter().map(|input| input.name.as_str());
-    let exact = names().position(|own| own == name);
-    exact.or_else(|| names().position(|own| own.eq_ignore_ascii_case(name.trim())))
+    let find = |fits: &dyn Fn(&Input) -> bool| model.inputs.iter().position(fits);
+    let is_named = |own: &str| own.eq_ignore_ascii_case(name.trim());
+    let is_labelled = |input: &Input| is_named(&input.label);
+    find(&|input| input.name == name)
+        .or_else(|| find(&|input| is_named(&input.name)))
+        .or_else(|| find(&is_labelled).filter(|&first| !model.inputs[first + 1..].iter().any(is_labelled)))
 }
 
 /// Another calculator's input is left aside. Any other name may be a slip, and ignoring it would mislead.

@@ -121,7 +121,12 @@ impl Reader<'_> {
         };
         if !self.is_possible(taken.value) {
             let ppm = self.input.unit == "wt %" && taken.value > 100.0;
-            let hint = if ppm { " If it is in ppm, write the unit after it." } else { "" };
+            let hint = match (self.entry.mark, number.as_thousands) {
+                _ if ppm => " If it is in ppm, write the unit after it.",
+                (Some(DecimalMark::Comma), Some(_)) => " Its column has decimal commas.",
+                (Some(DecimalMark::Point), Some(_)) => " Its column has decimal points.",
+                _ => "",
+            };
             return Err(self.refuse("impossible", &format!("is not physically possible.{hint}")));
         }
         // A unit that the field or the column states needs no note on every value.

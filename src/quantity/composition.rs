@@ -47,6 +47,8 @@ pub fn coordinates(balances: &[Balance], parts: &[f64]) -> Vec<f64> {
 }
 
 /// An orthonormal basis, from the sequential binary partition that halves the parts again and again.
+///
+/// DEPARTURE: the PSV paper's seven balances are no basis, so they serve only its own twelve oxides.
 pub fn basis(names: &[&str]) -> Vec<Balance> {
     let mut balances = Vec::new();
     let mut groups = vec![(0..names.len()).collect::<Vec<_>>()];

@@ -42,8 +42,9 @@ pub enum WrittenError {
 
 /// Longer text is no number, however it goes on.
 const MAX_LENGTH: usize = 100;
-const NOT_MEASURED: [&str; 14] =
-    ["", "-", "--", "---", "na", "n/a", "#n/a", "nr", "nm", "ka", "null", "?", "*", "•"];
+/// Without points or spaces, in the languages that headers may be in.
+const NOT_MEASURED: &str = "- -- --- ? * • na n/a #n/a nr nm nt null notmeasured nottested ka nb ng nichtbestimmt \
+                            nonmesuré s/d sindatos brak yok";
 const NOT_DETECTED: [&str; 14] =
     ["nd", "nn", "bd", "bdl", "bld", "tr", "trace", "traces", "<dl", "<ld", "<lod", "<lld", "<loq", "<mdl"];
 
@@ -61,6 +62,9 @@ impl Number {
 
 impl Written {
     pub fn parse(text: &str) -> Result<Self, WrittenError> {
+        if let Some(number) = bare_number(text.as_bytes()) {
+            return Ok(Self::Number(number));
+        }
         if text.trim().len() > MAX_LENGTH {
             return Err(WrittenError::NotANumber);
         }
@@ -76,11 +80,34 @@ impl Written {
             plain.chars().filter(|letter| !". ".contains(*letter)).map(|c| c.to_ascii_lowercase()).collect();
         match word.trim_start_matches(['-', '+']) {
             "nan" | "inf" | "infinity" | "∞" => Err(WrittenError::NotFinite),
-            _ if NOT_MEASURED.contains(&word.as_str()) => Ok(Self::NotMeasured),
+            _ if word.is_empty() || NOT_MEASURED.split(' ').any(|known| known == word) => {
+                Ok(Self::NotMeasured)
+            }
             _ if NOT_DETECTED.contains(&word.as_str()) => Ok(Self::Below(None)),
             _ => Err(WrittenError::NotANumber),
         }
     }
+}
+
+/// A short cut for nearly every cell of a file: up to 15 digits and one mark. Such a whole number and its power of
+/// ten are both exact, so one division rounds as a parser would.
+fn bare_number(text: &[u8]) -> Option<Number> {
+    let (mut digits, mut scale, mut mark) = (0.0, 1.0, None);
+    for &byte in text.iter().take(16) {
+        match (byte, mark) {
+            (b'0'..=b'9', _) => {
+                digits = 10.0 * digits + f64::from(byte - b'0');
+                scale *= if mark.is_some() { 10.0 } else { 1.0 };
+            }
+            (b'.', None) => mark = Some(DecimalMark::Point),
+            (b',', None) => mark = Some(DecimalMark::Comma),
+            _ => return None,
+        }
+    }
+    let is_short = text.len() <= 15 && text.first()?.is_ascii_digit();
+    let may_be_thousands = scale == 1000.0 && text.len() <= 7 && text[0] != b'0';
+    let as_thousands = may_be_thousands.then_some(digits);
+    is_short.then(|| Number { value: digits / scale, as_thousands, mark, unit: String::new() })
 }
 
 /// Maps what other keyboards and word processors produce to ASCII.

@@ -63,7 +63,7 @@ fn anything_else_is_refused_by_name() {
 
 #[test]
 fn a_blank_is_not_measured_and_never_zero() {
-    for blank in ["", "-", "NA", "n.a.", "n.d."] {
+    for blank in ["", "-", "NA", "n.a.", "n.d.", "n.b.", "Not tested", "yok"] {
         assert_eq!(
             ask("bohme", &format!("ucs=80;absorption={blank}")).estimate,
             ask("bohme", "ucs=80").estimate
@@ -118,4 +118,13 @@ fn numbers_are_shown_as_the_standard_formatter_rounds_them() {
         [0.0, 0.00065, 2.6999999, 14500.4, 1e300].map(|value| significant(value, 3)),
         ["0", "0.00065", "2.7", "14500", "1.000e300"]
     );
+}
+
+#[test]
+fn an_input_may_be_given_by_its_label() {
+    assert_eq!(
+        ask("bohme", "dry density=2.69;Compressive strength=110"),
+        ask("bohme", "density=2.69;ucs=110")
+    );
+    assert_eq!(ask("bohme", "Dry density=2.69;density=2.5").notes[0].code, "given-twice");
 }

@@ -52,6 +52,12 @@ fn go_through(bytes: &[u8], layout: &Layout) {
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
 
+    /// A leading space sends the text the long way.
+    #[test]
+    fn bare_numbers_are_read_as_any_others(text in "[0-9]{0,9}[.,]?[0-9]{0,9}|[0-9]{1,4}[.,][0-9]{3}|[0-9.,]{0,8}") {
+        prop_assert_eq!(Written::parse(&text), Written::parse(&format!(" {text}")));
+    }
+
     #[test]
     fn any_value_is_finite_or_refused(texts in prop::collection::vec(tricky(7), 40)) {
         for text in texts {

@@ -166,13 +166,15 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     }
   }
 
-  /** The core takes `sio2` for `SiO2`, so the field must show it too. */
+  /** The core takes `sio2` for `SiO2`, and a label for a name, so the field must show it too. */
   #underInputNames({ description }: Model): Typed {
-    const names = description.inputs.map(({ name }) => name);
-    const own = (given: string): string =>
-      names.includes(given)
-        ? given
-        : (names.find((name) => name.toLowerCase() === given.toLowerCase()) ?? given);
+    const own = (given: string): string => {
+      const named = (key: "name" | "label"): Input[] =>
+        description.inputs.filter((input) => input[key].toLowerCase() === given.trim().toLowerCase());
+      const [byName, byLabel] = [named("name"), named("label")];
+      if (byName.some(({ name }) => name === given)) return given;
+      return (byName[0] ?? (byLabel.length === 1 ? byLabel[0] : undefined))?.name ?? given;
+    };
     const entries = Object.entries<string | number | null | undefined>(this.values);
     if (entries.every(([name, text]) => own(name) === name && typeof text === "string")) return this.values;
     return Object.fromEntries(entries.map(([name, value]) => [own(name), value?.toString() ?? ""]));

@@ -44,6 +44,8 @@ pub fn models() -> Vec<Model> {
 }
 
 /// Its constants were chosen for smoothness on simulated stones, and fitted to no measurement.
+///
+/// DEPARTURE: the paper offers single networks, which test scatter can move twentyfold.
 fn consensus() -> Consensus {
     let (regressions, networks) = (regressions::in_consensus(), networks::all());
     Consensus { regressions, networks, scatter: SCATTER.into(), steep: 0.2, far: 0.5, fade: 4.0 }

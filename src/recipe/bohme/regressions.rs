@@ -109,6 +109,7 @@ fn followed(formula: &Formula, [min, max]: [f64; 2]) -> Interval {
     Interval::around(grid.filter(believable))
 }
 
+/// DEPARTURE: these are shown and not counted. Three fall far below their own data, and the rest have no range.
 pub fn beside() -> Vec<SideFormula> {
     let with_reason = |reason: &'static str| {
         move |printed| SideFormula { formula: formula(printed), reason: reason.into() }

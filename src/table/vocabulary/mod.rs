@@ -31,7 +31,12 @@ impl Term {
     }
 
     pub fn is_chemical(self) -> bool {
-        CHEMISTRY.lines().any(|line| line.split(',').next() == Some(self.0))
+        static NAMES: LazyLock<Vec<Term>> = LazyLock::new(|| CHEMISTRY.lines().map(Term::of_line).collect());
+        NAMES.contains(&self)
+    }
+
+    fn of_line(line: &'static str) -> Self {
+        Self(line.split(',').next().unwrap_or(line))
     }
 }
 
@@ -45,7 +50,7 @@ const JOINTS: &str = "of the on by at de del du des d l a au aux al por en na w 
 const HARMLESS: &str = "value values wert valeur wartosc valor deger degeri result results test measured lab \
     laboratory mean average avg mittelwert moyenne srednia promedio ortalama content gehalt teneur zawartosc \
     contenido orani xrf wt mass weight masse massique poids masa peso gew wag \
- wagowo masy agirlikca kutlece dry oven od trocken sec seche seco seca kuru coefficient coeff \
+    wagowo masy agirlikca kutlece dry oven od trocken sec seche seco seca kuru coefficient coeff \
     koeffizient coeficiente wspolczynnik katsayisi index indice wskaznik indeksi number iso astm din ts pn bs nf \
     une isrm h hr 24h 48h";
 
@@ -77,7 +82,7 @@ fn without_joints(words: &[String]) -> Vec<String> {
 static TERMS: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
     let mut terms = HashMap::new();
     for line in TESTS.lines().chain(CHEMISTRY.lines()) {
-        let term = Term(line.split(',').next().unwrap_or(line));
+        let term = Term::of_line(line);
         for words in line.split(',').map(words) {
             terms.insert(spelling(&without_joints(&words)), term);
             terms.insert(spelling(&words), term);

@@ -1,9 +1,10 @@
 /** The batch at a glance: every range against the limit, and what drives the answers. */
 
 import * as Plot from "@observablehq/plot";
-import { group, max, mean, median, min, range } from "d3-array";
+import { group, max, mean, median, min } from "d3-array";
 import type { Contribution, Headings, RowSummary } from "../../../build/full/core.js";
 import type { Description } from "../../core/gauge.ts";
+import { logTicks } from "../../element/result.ts";
 import { evenly } from "./evenly.ts";
 
 /** Up to this many samples each have their name. */
@@ -27,16 +28,6 @@ function asImage(chart: Element, label: string): Element {
   chart.setAttribute("role", "img");
   chart.setAttribute("aria-label", label);
   return chart;
-}
-
-/** 1, 2 and 5 in each decade. */
-function logTicks(values: number[]): number[] {
-  const [least, most] = [min(values) ?? 1, max(values) ?? 1];
-  const decades = range(Math.floor(Math.log10(least)), Math.log10(most) + 1);
-  const ticks = decades.flatMap((power) =>
-    (decades.length > 5 ? [1] : [1, 2, 5]).map((step) => step * 10 ** power),
-  );
-  return ticks.filter((tick) => tick >= least && tick <= most);
 }
 
 export function rangePlot(
@@ -80,7 +71,7 @@ export function rangePlot(
     ...marked.map(({ value }) => value),
     ...limits,
   ];
-  const isLog = model.scale === "log" && extent.every((value) => value > 0) && logTicks(extent).length > 1;
+  const isLog = model.scale === "log" && extent.every((value) => value > 0);
   const nameWidth = Math.min(0.3 * width, LETTER_WIDTH * (1 + (max(ranked, ({ name }) => name.length) ?? 0)));
   const chart = Plot.plot({
     width,
@@ -98,7 +89,7 @@ export function rangePlot(
       labelOffset: 34,
       grid: true,
       inset: 10,
-      ticks: isLog ? logTicks(extent) : width / 90,
+      ticks: isLog ? logTicks(min(extent) ?? 1, max(extent) ?? 1) : width / 90,
       tickFormat: (value: number) => Number(value.toPrecision(8)).toString(),
     },
     y: {
