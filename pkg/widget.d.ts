@@ -299,7 +299,12 @@ interface Model {
 interface Gauge {
 	/** The names of the built-in models. */
 	readonly ids: readonly string[];
-	/** Their descriptions. */
+	/** The main ones among them, each with a short name for a tab or a menu. */
+	readonly featured: readonly {
+		id: string;
+		name: string;
+	}[];
+	/** The descriptions of all. */
 	models(): Description[];
 	/** A built-in model. Throws if there is none of that name. */
 	model(id: string): Model;
