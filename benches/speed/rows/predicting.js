@@ -9,7 +9,7 @@ import { trained } from "./models.js";
 /** @typedef {import("../bench.js").Bench} Bench */
 
 const PEER = "onnxruntime-web";
-const COLD_STARTS = 5;
+const COLD_STARTS = 15;
 
 /**
  * The root mean square difference as a share of the values' own. A row that we refuse has no value to compare.
