@@ -219,8 +219,10 @@ fn results_in_another_unit_or_of_another_test_are_refused() {
     assert!(attempt(|estimate, _| 1e3 * estimate, "Böhme (cm3/50cm2)").contains("about 1000 times"));
     assert!(attempt(|estimate, _| 5.0 * estimate, "Böhme (cm3/50cm2)").contains("lowers the error"));
     assert!(attempt(|estimate, _| 1500.0 * estimate, "Böhme (mm3/5000mm2)").contains("lowers the error"));
-    assert!(attempt(|_, noise| 35.0 + noise, "PSV").contains("choose another column"));
-    assert!(attempt(|_, noise| 35.0 + noise, "Shore").contains("choose another column"));
+    for heading in ["PSV", "Shore", "LA", "Micro-Deval", "Freeze-thaw loss", "Bohme (g)"] {
+        assert!(attempt(|_, noise| 25.0 + noise, heading).contains("choose another column"), "{heading}");
+    }
+    assert!(attempt(|_, noise| 25.0 + noise, "Result").contains("lowers the error"));
 }
 
 #[test]

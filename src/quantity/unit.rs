@@ -95,6 +95,11 @@ impl Unit {
         })
     }
 
+    /// Whether it is what a heading without a unit most likely means, such as MPa.
+    pub fn is_usual(&self) -> bool {
+        self.size == 1.0
+    }
+
     /// Every unit that this one converts to, itself included.
     pub fn relatives(&self) -> impl Iterator<Item = &'static Self> + use<> {
         let kind = self.kind;

@@ -43,7 +43,7 @@ pub enum WrittenError {
 /// Longer text is no number, however it goes on.
 const MAX_LENGTH: usize = 100;
 /// Without points or spaces, in the languages that headers may be in.
-const NOT_MEASURED: &str = "- -- --- ? * • na n/a #n/a nr nm nt null notmeasured nottested ka nb ng nichtbestimmt \
+const NOT_MEASURED: &str = "- -- --- ? * • na n/a #n/a nr nm nt null notmeasured nottested notdetermined ka nb ng nichtbestimmt \
                             nonmesuré s/d sindatos brak yok";
 const NOT_DETECTED: [&str; 14] =
     ["nd", "nn", "bd", "bdl", "bld", "tr", "trace", "traces", "<dl", "<ld", "<lod", "<lld", "<loq", "<mdl"];

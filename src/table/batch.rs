@@ -121,7 +121,7 @@ impl<'a> Batch<'a> {
         {
             return Entry::number(&input.name, value);
         }
-        if model.preprocess.balances().is_none_or(|stage| !stage.oxides)
+        if model.preprocess.analysis().is_none()
             && let Some(value) = table.non_detect(row, column).and_then(|(value, unit)| number(value, &unit))
         {
             let message =

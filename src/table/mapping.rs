@@ -6,7 +6,7 @@ use super::vocabulary::{self, Term};
 use super::{Table, unstated};
 use crate::model::{Input, Model, Role};
 use crate::quantity::format::{list, quoted};
-use crate::quantity::unit::convert;
+use crate::quantity::unit::{Unit, convert};
 
 /// Where an input's values come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -135,7 +135,7 @@ impl Mapping {
     }
 
     fn check(&mut self, table: &Table, model: &Model, overrides: &Overrides) {
-        let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
+        let has_oxides = model.preprocess.analysis().is_some();
         let mut lacking = Vec::new();
         for (index, (input, feed)) in model.inputs.iter().zip(&self.feeds).enumerate() {
             // An analysis is checked by its total.
@@ -144,7 +144,15 @@ impl Mapping {
             match feed.column().map(|at| (table.name_all(&[at], ""), &table.columns()[at].unit)) {
                 Some((_, unit)) if unit.is_empty() || convert(1.0, unit, &input.unit).is_some() => {}
                 Some((column, unit)) if input.unit.is_empty() => {
-                    self.notes.push(format!("{column} is in {unit}. The model knows no unit for it, and takes its numbers as they are."));
+                    let fact =
+                        format!("{column} is in {unit}, and the model was given no unit for {}", input.label);
+                    if Unit::find(unit).is_some_and(Unit::is_usual) {
+                        self.notes.push(format!("{fact}. Its numbers are taken as they are."));
+                    } else {
+                        self.problems.push(format!(
+                            "{fact}. If the model's samples were in {unit} too, take the unit out of this heading."
+                        ));
+                    }
                 }
                 Some((column, unit)) => {
                     self.problems.push(format!("{column} is in {unit}, which is no unit of {}.", input.label))
@@ -215,19 +223,20 @@ impl Mapping {
 
     /// Sentences on where each input comes from, what is unused, and the notes.
     pub fn report(&self, table: &Table, model: &Model) -> Vec<String> {
+        let source = |label: &str, at: usize, default: &str| {
+            let unit = table.understood_unit(at, default);
+            let joint = if unit.is_empty() { "" } else { ", " };
+            format!("{label}: {}{joint}{unit}.", table.name_all(&[at], ""))
+        };
         let mut lines = Vec::new();
         for (input, feed) in model.inputs.iter().zip(&self.feeds) {
             lines.extend(match feed {
                 Feed::Nothing => None,
                 Feed::Value(value) => Some(format!("{}: {} for every row.", input.label, quoted(value))),
-                Feed::Column(at) => {
-                    let unit = table.understood_unit(*at, &input.unit);
-                    let joint = if unit.is_empty() { "" } else { ", " };
-                    Some(format!("{}: {}{joint}{unit}.", input.label, table.name_all(&[*at], "")))
-                }
+                Feed::Column(at) => Some(source(&input.label, *at, &input.unit)),
             });
         }
-        lines.extend(self.measured.map(|at| format!("Measured results: {}.", table.name_all(&[at], ""))));
+        lines.extend(self.measured.map(|at| source("Measured results", at, &model.target.unit)));
         let unused = self.unused(table);
         if !unused.is_empty() {
             lines.push(format!("Not used: {}.", table.name_all(&unused, "and")));
@@ -265,7 +274,7 @@ pub fn suggest<'a>(table: &Table, current: &Model, others: &[&'a Model]) -> Opti
         let main = &model.inputs[..model.width()];
         let fed = main.iter().filter(|input| fits(input)).count();
         let lacking = main.iter().filter(|input| input.role == Role::Required && !fits(input)).count();
-        let has_oxides = model.preprocess.balances().is_some_and(|stage| stage.oxides);
+        let has_oxides = model.preprocess.analysis().is_some();
         (fed > 0).then(|| (lacking <= usize::from(has_oxides), fed))
     };
     let is_own = others.iter().all(|model| model.id != current.id);

@@ -27,6 +27,8 @@ pub struct Settings {
     /// The table was simulated, so its model is `illustrative` and its scores are not accuracy. Stonegauge's own
     /// example tables are recognised without this.
     pub simulated: bool,
+    /// Keeps the rows with a value so far from all others that it would be taken for a slip.
+    pub keep_extremes: bool,
     /// Allows a model from which training rows can be read.
     pub keep_rows: bool,
 }

@@ -248,7 +248,22 @@ fn a_column_that_belies_its_assumed_unit_must_state_one() {
         ("ucs", "110 240 650"),
         ("absorption %", "0.05 0.04 0.12"),
         ("absorption", "0.1 0.05 0.3"),
+        ("absorption", "0.06 0.07 0.05"),
+        ("ucs", "0 -999 -999 150"),
     ] {
         assert_eq!(problems(header, values), "", "{header}");
     }
+}
+
+#[test]
+fn a_trained_model_is_guarded_against_another_unit_too() {
+    let problems = |unit: &str, csv: &str| {
+        let mut model = calculator("bohme").model().clone();
+        model.inputs.iter_mut().for_each(|input| input.test.clear());
+        model.inputs[4].unit = unit.into();
+        Mapping::new(&read(csv), &model, &Overrides::default()).problems.concat()
+    };
+    assert!(problems("MPa", "ucs\n200\n900\n1200\n").contains("in kgf/cm², but not in MPa"));
+    assert!(problems("", "UCS (kgf/cm2)\n200\n").contains("was given no unit"));
+    assert_eq!(problems("", "UCS (MPa)\n200\n"), "");
 }

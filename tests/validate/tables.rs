@@ -206,3 +206,29 @@ fn a_source_column_is_found_by_its_heading_unless_the_caller_says_otherwise() {
     assert_eq!(source(Grouping::Column("hole_id".into())), Some(("Hole_ID".into(), 8)));
     assert_eq!(source(Grouping::None), None);
 }
+
+#[test]
+fn a_far_value_stays_if_something_vouches_for_it() {
+    let left_out = |changes: &[(usize, usize, f64)], keep_extremes: bool| -> usize {
+        let mut table = clean(ROWS);
+        changes
+            .iter()
+            .for_each(|&(column, row, value)| table.columns[column].cells[row] = Cell::Number(value));
+        ROWS - report(&table, &Settings { keep_extremes, ..Settings::new("y") }).unwrap().rows.len()
+    };
+    assert_eq!(left_out(&[(2, 3, 60.0)], false), 1);
+    assert_eq!(left_out(&[(2, 3, 60.0)], true), 0);
+    // Another kind of stone, and specimens of one great age.
+    assert_eq!(left_out(&[(2, 3, 60.0), (0, 3, 18.0)], false), 0);
+    assert_eq!(left_out(&[(1, 3, 365.0), (1, 4, 365.0), (1, 5, 365.0)], false), 0);
+    // Codes vouch for nothing.
+    assert_eq!(left_out(&[(1, 3, 999.0), (1, 4, 999.0), (1, 5, 999.0), (2, 5, 999.0)], false), 3);
+    assert_eq!(left_out(&[(2, 3, -9999.0), (2, 4, -999.0), (2, 5, -99.0)], false), 3);
+}
+
+#[test]
+fn different_whole_numbers_in_no_order_are_a_test_and_no_numbering() {
+    let hardness = numbers("hardness", |row| 40.0 + (row * 17.0) % 43.0);
+    let report = report(&with([hardness]), &Settings::new("y")).unwrap();
+    assert!(report.remedies.iter().all(|remedy| remedy.code != "row-number"), "{:?}", report.remedies);
+}

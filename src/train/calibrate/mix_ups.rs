@@ -1,7 +1,7 @@
 //! A line can be fitted to the wrong column, unit or rows too, and would then be called a calibration.
 
 use super::CalibrateError;
-use crate::calculator::builtin;
+use crate::calculator::{Calculator, builtin};
 use crate::model::Model;
 use crate::quantity::format::quoted;
 use crate::table::{Feed, Mapping, Overrides, Table};
@@ -12,22 +12,56 @@ const LIMIT_WITHOUT_UNIT: f64 = 4.0;
 /// A limestone can lose six times what is typical, so a column whose unit is beyond doubt is believed for longer.
 const LIMIT_WITH_UNIT: f64 = 20.0;
 
-/// Refuses a column whose heading names one of the model's inputs, or what another calculator predicts.
+/// Other tests whose results are of the size of ours, by a word of their headings.
+const OTHER_TESTS: [(&str, &[&str]); 6] = [
+    ("a freeze–thaw test", &["freeze", "thaw", "frost", "gel"]),
+    ("the micro-Deval test", &["deval", "microdeval", "mde"]),
+    ("a sodium sulfate test", &["sodium", "na2so4"]),
+    ("a crushing test", &["crushing", "acv"]),
+    ("the aggregate abrasion value", &["aav"]),
+    ("a slake durability test", &["slake"]),
+];
+/// The Böhme test weighs the loss, and then divides it by the density.
+const MASSES: [(&str, &[&str]); 1] = [("a mass", &["g", "gr", "gram", "grams", "mg", "kg"])];
+
+/// Refuses a column whose heading names something else than what the model predicts.
 pub(super) fn check_heading(table: &Table, model: &Model, column: usize) -> Result<(), CalibrateError> {
     let by_heading = |model| Mapping::new(table, model, &Overrides::default());
-    let own = by_heading(model);
-    let input = own.feeds.iter().position(|feed| *feed == Feed::Column(column));
-    let other = || {
-        let mut others = builtin::all().map(|calculator| calculator.model());
-        let found =
-            others.find(|other| other.target != model.target && by_heading(other).measured == Some(column));
-        found.filter(|_| own.measured != Some(column)).map(|other| &other.target.label)
+    let input_of = |model: &Model, mapping: &Mapping| {
+        let input = mapping.feeds.iter().position(|feed| *feed == Feed::Column(column))?;
+        Some(model.inputs[input].label.clone())
     };
-    match input.map(|input| &model.inputs[input].label).or_else(other) {
+    let (own, about) = (by_heading(model), &table.columns()[column]);
+    if own.measured == Some(column) {
+        return Ok(());
+    }
+    let of_another_calculator = || {
+        builtin::all().map(Calculator::model).filter(|other| other.target != model.target).find_map(|other| {
+            let mapping = by_heading(other);
+            (mapping.measured == Some(column))
+                .then(|| other.target.label.clone())
+                .or(input_of(other, &mapping))
+        })
+    };
+    let named_in = |text: &str, names: &[(&str, &[&str])]| {
+        let mentions = |text: &str, words: &[&str]| {
+            text.to_lowercase()
+                .split(|letter: char| !letter.is_alphanumeric())
+                .any(|word| words.contains(&word))
+        };
+        let found =
+            names.iter().find(|(_, words)| mentions(text, words) && !mentions(&model.target.label, words));
+        found.map(|(name, _)| name.to_string())
+    };
+    let mass = || {
+        named_in(about.title(), &MASSES).filter(|_| about.unit.is_empty() && !model.target.unit.is_empty())
+    };
+    let holds = input_of(model, &own).or_else(of_another_calculator);
+    match holds.or_else(|| named_in(about.title(), &OTHER_TESTS)).or_else(mass) {
         None => Ok(()),
         Some(holds) => Err(CalibrateError::OtherTest {
-            column: quoted(table.columns()[column].title()),
-            holds: holds.clone(),
+            column: quoted(about.title()),
+            holds,
             predicts: model.target.label.clone(),
         }),
     }

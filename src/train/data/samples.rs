@@ -58,8 +58,13 @@ impl Samples {
         }
         inputs.iter().for_each(|input| drop_gaps(table, input, &mut rows, &mut remedies));
         // Parts of a whole are spared: a trace may be a hundred times larger in one rock than in all the rest.
-        for column in inputs[settings.parts.len()..].iter().chain([&target]) {
-            drop_strays(table, column, &mut rows, &mut remedies);
+        if !settings.keep_extremes {
+            drop_slips(
+                table,
+                &[&inputs[settings.parts.len()..], &[target]].concat(),
+                &mut rows,
+                &mut remedies,
+            );
         }
         require_rows(rows.len(), &remedies)?;
         let targets = target.numbers(&rows);
@@ -189,13 +194,17 @@ fn drop_constants(inputs: &mut Vec<&Column>, parts: usize, rows: &[usize], remed
     }
 }
 
-fn drop_strays(table: &Columns, column: &Column, rows: &mut Vec<usize>, remedies: &mut Vec<Remedy>) {
-    let strays: Vec<usize> = suspects::strays(&column.numbers(rows)).into_iter().map(|at| rows[at]).collect();
-    rows.retain(|row| strays.binary_search(row).is_err());
-    let examples = abridged(strays.iter().map(|&row| column.cells[row].text()), 3);
-    let what =
-        format!("left out because {} is far from every other value ({examples})", quoted(column.name()));
-    remedies.extend(Remedy::of_rows("stray-value", &what, &[column.name()], table, &strays));
+fn drop_slips(table: &Columns, columns: &[&Column], rows: &mut Vec<usize>, remedies: &mut Vec<Remedy>) {
+    let all = rows.clone();
+    let values: Vec<Vec<f64>> = columns.iter().map(|column| column.numbers(&all)).collect();
+    for (column, places) in columns.iter().zip(suspects::slips(&values)) {
+        let slips: Vec<usize> =
+            rows.extract_if(.., |row| places.binary_search_by_key(row, |&at| all[at]).is_ok()).collect();
+        let examples = abridged(slips.iter().map(|&row| column.cells[row].text()), 3);
+        let what =
+            format!("left out because {} is far from every other value ({examples})", quoted(column.name()));
+        remedies.extend(Remedy::of_rows("stray-value", &what, &[column.name()], table, &slips));
+    }
 }
 
 /// For one that the user chose. Any other has been left out.

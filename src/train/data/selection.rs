@@ -164,12 +164,15 @@ pub(super) fn is_constant(values: &[f64]) -> bool {
     range.span() <= (1e-12 * range.max.abs()).max(1e-30)
 }
 
-/// Whole numbers under a heading such as `Sample no`, or all different and nearly consecutive under any heading.
+/// Whole numbers under a heading such as `Sample no` or, under any heading, all different and consecutive. In the
+/// order of the file a few may be missing.
 fn is_numbering(column: &Column) -> bool {
-    let values = sorted(&column.cells.iter().filter_map(Cell::number).collect::<Vec<_>>());
+    let written: Vec<f64> = column.cells.iter().filter_map(Cell::number).collect();
+    let values = sorted(&written);
+    let slack = if values == written { 1.2 } else { 1.0 };
     let consecutive = values.len() >= MIN_ROWS
         && values.windows(2).all(|pair| pair[0] < pair[1])
-        && Interval::around(values.iter().copied()).span() < 1.2 * values.len() as f64;
+        && Interval::around(values.iter().copied()).span() < slack * values.len() as f64;
     values.iter().all(|value| value.fract() == 0.0) && (column.heading.is_naming() || consecutive)
 }
 

@@ -49,24 +49,65 @@ fn agreement(a: &Column, b: &Column, rows: &[usize]) -> Option<Agreement> {
     Some(Agreement { pearson: pearson(&a, &b)?.abs(), spearman: spearman(&a, &b)?.abs(), rows: a.len() })
 }
 
-/// The places of values far beyond all the others: more often slips, or codes such as −999, than results.
-/// One such value would also stretch the range of inputs that the model answers for.
-pub(crate) fn strays(values: &[f64]) -> Vec<usize> {
-    const SPANS_AWAY: f64 = 5.0;
+/// For each value, by how many of their spans it lies outside the others.
+fn remoteness(values: &[f64]) -> Vec<f64> {
     const LEAST_USUAL_VALUES: usize = 5;
     let mut distinct = sorted(values);
     distinct.dedup();
+    distinct.retain(|&value| !is_nines(value));
     // A long table may have several slips at one end, and they must not vouch for each other.
     let ends = 1 + distinct.len() / 40;
     if distinct.len() < LEAST_USUAL_VALUES + 2 * ends {
-        return Vec::new();
+        return vec![0.0; values.len()];
     }
-    let inner = &distinct[ends..distinct.len() - ends];
-    let usual = Interval::around(inner.iter().copied());
+    let usual = Interval::around(distinct[ends..distinct.len() - ends].iter().copied());
     // Values that spread over many decades, as permeabilities do, have a long tail by nature.
     let in_tail = |value: f64| {
         usual.min > 0.0 && (usual.max..usual.max * (usual.max / usual.min).sqrt()).contains(&value)
     };
-    let is_stray = |value: f64| usual.excess(value) > SPANS_AWAY * usual.span() && !in_tail(value);
-    (0..values.len()).filter(|&at| is_stray(values[at])).collect()
+    values
+        .iter()
+        .map(|&value| if in_tail(value) { 0.0 } else { usual.excess(value) / usual.span() })
+        .collect()
+}
+
+const STRAY_SPANS: f64 = 5.0;
+
+/// As in −999 and 99.9, which often stand for a gap.
+fn is_nines(value: f64) -> bool {
+    let digits = value.abs().to_string().replace('.', "");
+    digits.len() > 1 && digits.bytes().all(|digit| digit == b'9')
+}
+
+/// The places of values far beyond all the others: more often slips, or codes such as −999, than results.
+pub(crate) fn strays(values: &[f64]) -> Vec<usize> {
+    remoteness(values)
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, spans)| spans > STRAY_SPANS)
+        .map(|(at, _)| at)
+        .collect()
+}
+
+/// For each column, the places of the strays that nothing vouches for. One would stretch the range of inputs that the
+/// model answers for.
+///
+/// A slip is made in one cell. A sample that is extreme in another column too is another kind of stone, perhaps the
+/// only one that fails, and a value that several samples share was meant.
+pub(super) fn slips(columns: &[Vec<f64>]) -> Vec<Vec<usize>> {
+    const SHARED_BY: usize = 3;
+    let remote: Vec<Vec<f64>> = columns.iter().map(|values| remoteness(values)).collect();
+    let is_code = |value: f64| value <= 0.0 || is_nines(value);
+    let of_column = |(own, values): (usize, &Vec<f64>)| {
+        let is_slip = |&at: &usize| {
+            let is_extreme =
+                |other: usize| other != own && remote[other][at] > 1.0 && !is_code(columns[other][at]);
+            let is_shared =
+                || values.iter().filter(|&&value| value == values[at]).nth(SHARED_BY - 1).is_some();
+            remote[own][at] > STRAY_SPANS
+                && (is_code(values[at]) || !((0..columns.len()).any(is_extreme) || is_shared()))
+        };
+        (0..values.len()).filter(is_slip).collect()
+    };
+    columns.iter().enumerate().map(of_column).collect()
 }

@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long)]
     extrapolate: bool,
     /// Compare the range with this limit
-    #[arg(long, value_name = "VALUE")]
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
     limit: Option<String>,
     /// Give the contributions of the oxides and not of their balances
     #[arg(long)]

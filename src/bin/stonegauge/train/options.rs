@@ -38,6 +38,9 @@ pub struct Data {
     /// The table is simulated: grade its model illustrative, and do not call its scores accuracy
     #[arg(long)]
     simulated: bool,
+    /// Keep rows with a value so far from all others that it looks like a slip
+    #[arg(long)]
+    keep_extremes: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -109,6 +112,7 @@ impl Data {
             protocol: method.protocol()?,
             seed: method.seed,
             simulated: self.simulated,
+            keep_extremes: self.keep_extremes,
             ..Settings::new(&self.target)
         })
     }
