@@ -70,6 +70,30 @@ test("a row opens its calculator, with the same answer and its contributions", a
   await expect(button(page, "=A1")).toBeFocused();
 });
 
+test("a row's calculator takes no US units from the page, and closes with its view", async ({ page }) => {
+  await page.goto(`${INDEX}#bohme`);
+  await page.getByLabel("Units").selectOption("us");
+  await open(page, STONES, "bohme?units=us");
+  await button(page, "007").click();
+  await expect(page.getByRole("dialog").getByLabel("Compressive strength, MPa")).toHaveValue("110");
+  await page.goBack();
+  await expect(page.locator("dialog")).toHaveCount(0);
+  await button(page, "Clear").click();
+});
+
+test("the first click on Export takes the limit that was just typed", async ({ page }) => {
+  await open(page, STONES);
+  await page.getByLabel("Limit, at most").pressSequentially("17.5");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Export to CSV").click({ delay: 150 }),
+  ]);
+  const first = await readFile(await download.path(), "utf8");
+  expect(first).toMatch(/clears|straddles|misses/);
+  await expect(page).toHaveURL(/limit=17.5/);
+  expect((await saved(page, "Export to CSV")).toString()).toBe(first);
+});
+
 test("a doubt is settled by choosing the column and its unit", async ({ page }) => {
   await show(page, "id,UCS,σc\nA,5,1020\n");
   await expect(page.getByRole("alert")).toContainText("“UCS” (column B) and “σc” (column C)");

@@ -1,18 +1,11 @@
 import type { Page } from "@playwright/test";
 import { expect } from "@playwright/test";
+import { paste } from "./field-support.ts";
 import { INDEX, expectAccessible, expectNoSidewaysScroll, test } from "./support.ts";
 
 const result = (page: Page) => page.getByRole("region", { name: "Result" });
 const answerOf = (page: Page) => page.locator("stone-gauge").evaluate((gauge) => gauge.result);
 const field = (page: Page, name: string) => page.locator(`input[name="${name}"]`);
-
-async function paste(page: Page, name: string, text: string) {
-  await field(page, name).evaluate((input, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-}
 
 test.describe("Böhme abrasion", () => {
   test("a data sheet gives a range that holds the measurement, and SHAP bars", async ({ page }) => {
@@ -199,6 +192,35 @@ test("the lines of a data sheet are pasted by name, and a declared category stay
   }
   await paste(page, "density", `${lines}Los Angeles coefficient (LA) 19`);
   expect((await answerOf(page)).inputs.map(({ value }) => value)).toEqual([2.7, 0.46, 19]);
+});
+
+test("what a heading or a row of units says of a value is converted or refused, never dropped", async ({
+  page,
+}) => {
+  await page.goto(`${INDEX}#bohme`);
+  for (const [text, name, typed, read] of [
+    ["Water absorption (‰)\t5", "absorption", "5 ‰", 0.5],
+    ["Water absorption, ‰\t+5", "absorption", "+5 ‰", 0.5],
+    ["Water absorption (wt %)\t%\t5", "absorption", "5", 5],
+    ["Water absorption (wt %) 5\nColour grey", "absorption", "5", 5],
+    ["Shore [-]\t–\t80", "shore", "80", 80],
+    ["UCS (MPa, BS EN 1926)\t80 MPa", "ucs", "80 MPa", 80],
+    ["Shore (D)\t80", "shore", "80 D"],
+    ["Shore (D ISO 868)\t80", "shore", "80 D"],
+    ["Shore (%)\t80", "shore", "80 %"],
+    ["Water absorption (vol %)\t5", "absorption", "5 vol %"],
+    ["Water absorption (vol %)\t5 %", "absorption", "5 % vol %"],
+    ["Water absorption (%) (boiled)\t5", "absorption", "5 % boiled"],
+    ["Sample\tWater absorption\n\tvol %\nA\t5", "absorption", "5 vol %"],
+    ["UCS (psi)\t80 MPa", "ucs", "80 MPa psi"],
+    ["UCS (100)\t5", "ucs", "5 (100)"],
+  ] as const) {
+    await page.getByRole("button", { name: "Clear" }).click();
+    await paste(page, "density", text);
+    await expect(field(page, name), text).toHaveValue(typed);
+    await expect(field(page, name), text).toHaveAttribute("aria-invalid", String(!read));
+    expect((await answerOf(page)).inputs[0]?.value, text).toBe(read);
+  }
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -105,3 +105,11 @@ export function modelRecords(page: Page, added: Record<string, unknown> = {}) {
     return Object.fromEntries(keys.result.map((key, at) => [key, records.result[at] as unknown])) as object;
   }, added);
 }
+
+export async function paste(page: Page, name: string, text: string) {
+  await page.locator(`input[name="${name}"]`).evaluate((input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}

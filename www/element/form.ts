@@ -27,7 +27,7 @@ export function form(view: View, actions: Actions): TemplateResult {
       pasted
         ? html`<p class="note" role="status">
             ${pasted.report}
-            ${pasted.guess && html`<button type="button" part="button" @click=${actions.acceptGuess}>Yes, paste</button>`}
+            ${pasted.guess && html`<button type="button" part="button" @click=${actions.acceptGuess}>Yes, paste</button> <button type="button" part="button" @click=${actions.rejectGuess}>No</button>`}
           </p>`
         : nothing
     }

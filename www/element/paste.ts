@@ -19,29 +19,55 @@ export interface Pasted {
 const UNCLEAR = { report: "Nothing was pasted. Copy one sample: a row or a column, with its headings." };
 
 /** The name of a test method, which a data sheet puts between a heading and its value. */
-const STANDARD = /\b([A-Z]+ )?(EN|ISO|ASTM) [A-Z]?\d[\d:-]*/g;
+const STANDARD = /\b((BS|DIN|EN|NBN|NEN|NF|NS|PN|SFS|SN|SS|TS|UNE|UNI)[ -])*(EN|ISO|ASTM) [A-Z]?\d[\d:-]*/g;
 
 /** In a line of text, a cell ends before a number, a bound, a unit or the last word. */
 const GAP = /(?<![<>≤≥\s])[\s:=]+(?=[<>≤≥\d]|\S*[/%]|\S+$)/;
 
-const isNumber = (cell: string): boolean => /^[-<>≤≥\s.,]*\d/.test(cell);
+/** What follows the name in a heading. The brackets of `FeO (total)` are part of its name. */
+const AFTER_NAME = /([([](?!(\*|t|tot|total)[)\]])|(wt|mass)?\.? ?%|[‰‱°]|ppm).*/i;
+
+/** As `fold` leaves it, and perhaps said twice: in the heading and in a row of units. */
+const MASS_PERCENT = /^((wt|weight|mass)?%(wt|(by)?(weight|mass))?)+$/;
+
+const isNumber = (cell: string): boolean => /^[-−+<>≤≥\s.,]*\p{Nd}/u.test(cell);
+
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/[\s.]/g, "");
 
 /** `SiO₂ (wt%)`, `Si02` and `sio2` become one key, as do `FeO*`, `TFeO` and `FeO(total)`. */
 function key(heading: string): string {
-  return heading
-    .normalize("NFKC")
-    .toLowerCase()
+  return fold(heading.normalize("NFKC").replace(AFTER_NAME, ""))
     .replace(/\*|tot(al)?/g, "t")
-    .replace(/[([](?!t[)\]]).*|(wt|mass)?\.? ?%|ppm/g, "")
     .replace(/0/g, "o")
     .replace(/[^\p{L}\d]/gu, "")
     .replace(/^t(fe.*)/, "$1t");
 }
 
-/** The unit that a heading states, where it changes the meaning of the number. `LOI (950 °C)` states none. */
-function unitOf(heading: string, { name }: Input): string {
-  const unit = /ppm|(?<=[([])[^)\]]{2,}/i.exec(heading)?.[0] ?? "";
-  return /%|^tot|^\d/i.test(unit) || key(unit) === key(name) ? "" : unit;
+const piecesOf = (text: string): string[] => text.split(/[()[\],;:]/).map((piece) => piece.trim());
+
+const qualifiersOf = (heading: string): string[] =>
+  piecesOf(AFTER_NAME.exec(heading.normalize("NFKC"))?.[0] ?? "");
+
+/** A dash for no unit, the input's own name as in `Los Angeles coefficient (LA)`, or the usual heat of an ignition. */
+function isHarmless(qualifier: string, { name, label, unit = "" }: Input): boolean {
+  const text = fold(qualifier);
+  // The model's unit matters even where its name holds it, since the field may be in another.
+  const isOwnName = text !== fold(unit) && [name, label, ...qualifiersOf(label)].map(fold).includes(text);
+  return isOwnName || /^[-–—−]?$/.test(text) || (name === "LOI" && /^(9|10)\d\d[°o]?c$/.test(text));
+}
+
+/** The number with all that is said of it, for the core to convert or to refuse. */
+function qualified(number: string, qualifiers: string[], input: Input): string {
+  const ownUnit = fold(number.replace(/^[^\p{L}%‰]*/u, ""));
+  const said = new Map(
+    qualifiers.filter((text) => !isHarmless(text, input)).map((text) => [fold(text), text]),
+  );
+  said.delete(ownUnit);
+  const rest = [...said.values()].join(" ");
+  if (!rest || [ownUnit + rest, input.unit ?? ""].every((unit) => MASS_PERCENT.test(fold(unit))))
+    return number;
+  // Without brackets, digits would be read as more of the number.
+  return /^[\p{L}%‰]/u.test(rest) ? `${number} ${rest}` : `${number} (${rest})`;
 }
 
 /** Each line is a heading, then its value and perhaps its unit, in either order. */
@@ -49,22 +75,20 @@ function byHeading(lines: string[][], inputs: readonly Input[]): Pasted | undefi
   const values = new Map<string, string>();
   const unused: string[] = [];
   for (const [heading = "", ...cells] of lines) {
-    const input = inputs.find(({ name, label }) => [key(name), key(label)].includes(key(heading)));
+    const named = (form: typeof key): Input | undefined =>
+      inputs.find(({ name, label }) => [form(name), form(label)].includes(form(heading)));
+    const input = named(fold) ?? named(key);
     const [number, another] = cells.filter(isNumber);
-    const words = cells.filter((cell) => !isNumber(cell) && cell && !/^\D*%\D*$/.test(cell));
+    const words = cells.filter((cell) => cell && !isNumber(cell));
     if (!input) unused.push(heading);
     else if (another) return UNCLEAR;
     else if (values.has(input.name)) return { report: `Nothing was pasted: ${input.label} comes twice.` };
-    else {
-      const parts = [number, ...words, /\d$/.test(number ?? "") ? unitOf(heading, input) : ""];
+    else if (number) {
       values.set(
         input.name,
-        parts
-          .join(" ")
-          .replace(/[()[\]]/g, "")
-          .trim(),
+        qualified(number, [...qualifiersOf(heading), ...words.flatMap(piecesOf)], input),
       );
-    }
+    } else values.set(input.name, words.filter((word) => !/^\D*%\D*$/.test(word)).join(" "));
   }
   if (![...values.values()].some(isNumber)) return undefined;
   const rest = unused.filter(Boolean).join(", ");

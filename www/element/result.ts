@@ -24,7 +24,8 @@ export function summary({ shown, limit, notes }: Answer): string {
 
 export function result(view: View): TemplateResult {
   const { description, answer } = view;
-  const { shown } = answer;
+  const isPending = view.pasted?.guess !== undefined;
+  const shown = isPending ? undefined : answer.shown;
   const waiting = answer.notes.every((note) => note.severity !== "refusal" || isMissing(note));
   return html`<section class="result" aria-label="Result">
     <div class="heading">
@@ -37,11 +38,13 @@ export function result(view: View): TemplateResult {
           ? html`<span class="headline" part="headline">${shown.headline}</span>
               <span class="unit">${answer.unit}</span>
               <p class="detail">${summary(answer)}</p>`
-          : html`<span class="headline">${waiting ? "Enter test results" : "No answer"}</span>
-              <p class="detail">${whyRefused(view)}</p>`
+          : html`<span class="headline">${waiting && !isPending ? "Enter test results" : "No answer"}</span>
+              <p class="detail">
+                ${isPending ? "Say whether the pasted values are in the right order." : whyRefused(view)}
+              </p>`
       }
     </div>
-    ${rangeChart(view)}
+    ${isPending ? nothing : rangeChart(view)}
   </section>`;
 }
 

@@ -1,7 +1,7 @@
 /** `<stone-gauge>`: holds what was typed, asks the core, and fires `change` and `result`. */
 
 import { LitElement, html, nothing, unsafeCSS } from "lit";
-import type { PropertyValues, TemplateResult } from "lit";
+import type { PropertyValues } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Answer, Example, Gauge, Input, Model } from "../core/gauge.ts";
 import type { StoneGaugeElement } from "./api.ts";
@@ -65,6 +65,8 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
   #announced: Answer | undefined;
   #example: { example: Example; values: Typed } | undefined;
   #request = 0;
+  /** Whether another sample has taken the form's place since the last `change`. */
+  #replaced = false;
   /** How many explanations in a row were slow. One alone may be a cold start. */
   #slowRuns = 0;
   #pause: number | undefined;
@@ -81,10 +83,16 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     return this.#result;
   }
 
+  get pending(): boolean {
+    return this.pasted?.guess !== undefined;
+  }
+
   protected override willUpdate(changed: PropertyValues): void {
     // Frameworks set a property, where there is one, to what was written as an attribute.
     const given = this.values as Typed | string | null;
     if (!given || typeof given === "string") this.values = parseValues(given);
+    const before: unknown = changed.get("values") ?? this.values;
+    if (this.pending && JSON.stringify(before) !== JSON.stringify(this.values)) this.pasted = undefined;
     if (changed.has("model") || changed.has("src")) {
       this.opened = this.pasted = this.#result = undefined;
       this.failure = "";
@@ -99,7 +107,11 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
 
   protected override updated(changed: PropertyValues): void {
     if (!this.#result) return;
-    if (isAnyOf(changed, "opened", "values", "limit", "units")) this.dispatchEvent(new Event("change"));
+    if (isAnyOf(changed, "opened", "values", "limit", "units")) {
+      const detail = { replaced: this.#replaced };
+      this.#replaced = false;
+      this.dispatchEvent(new CustomEvent("change", { detail }));
+    }
     if (this.#pause || this.#result === this.#announced) return;
     // A script further down the page must hear the first result too.
     if (hasScriptsToRun()) return document.addEventListener("DOMContentLoaded", () => this.requestUpdate());
@@ -118,10 +130,10 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     const fields = this.#fields;
     if (!fields || !this.#result) return nothing;
     const view = this.#view(fields, this.#result);
-    const content: TemplateResult[] = [
+    const content = [
       result(view),
       form(view, this.#actions),
-      explanation(view, this.#actions),
+      this.pending ? nothing : explanation(view, this.#actions),
     ];
     return keyed(
       this.opened,
@@ -227,6 +239,11 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
     this.pasted = undefined;
   }
 
+  #replace(sample: Typed): void {
+    this.#replaced = true;
+    this.#change({}, sample);
+  }
+
   readonly #actions: Actions = {
     type: (name, text) => this.#change(this.values, { [name]: text }),
     setLimit: (text) => {
@@ -234,17 +251,25 @@ export class StoneGauge extends LitElement implements StoneGaugeElement {
       this.byOxide = false;
     },
     fill: (example) => {
-      this.#change({}, (example && this.#fields?.valuesOf(example)) ?? {});
+      this.#replace((example && this.#fields?.valuesOf(example)) ?? {});
       this.#example = example && { example, values: this.values };
     },
     paste: (name, event) => {
       const pasted = spread(event.clipboardData?.getData("text/plain") ?? "", this.#inputs, name);
       if (!pasted) return;
       event.preventDefault();
-      if (pasted.sample) this.#change({}, pasted.sample);
+      if (pasted.sample) this.#replace(pasted.sample);
       this.pasted = pasted;
     },
-    acceptGuess: () => this.#change(this.values, this.pasted?.guess ?? {}),
+    acceptGuess: () => {
+      const guess = this.pasted?.guess ?? {};
+      // Cells that only fill empty fields add to the sample.
+      this.#replaced = Object.keys(guess).some((name) => typedFor(this.values, name) !== "");
+      this.#change(this.values, guess);
+    },
+    rejectGuess: () => {
+      this.pasted = undefined;
+    },
     setUnits: (units) => {
       const before = this.#fields;
       this.units = units;

@@ -33,9 +33,12 @@ export interface Actions {
   paste(name: string, event: ClipboardEvent): void;
   /** Fills the form with pasted cells that had no headings. */
   acceptGuess: () => void;
+  rejectGuess: () => void;
   setUnits(units: Units): void;
   setByOxide(byOxide: boolean): void;
 }
+
+export const hasValues = (typed: Typed): boolean => Object.values(typed).some((text) => text.trim() !== "");
 
 export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
 
@@ -75,7 +78,7 @@ export class Fields {
   valuesOf(example: Example): Typed {
     const inField = ([name, text]: [string, string]): [string, string] => {
       const input = this.description.inputs.find((input) => input.name === name);
-      const converts = input && this.units === "us" && Number.isFinite(Number(text));
+      const converts = input && this.unitOf(input) !== (input.unit ?? "") && Number.isFinite(Number(text));
       return [name, converts ? this.textOf(input, Number(text)) : text];
     };
     return Object.fromEntries(example.values.map(inField));

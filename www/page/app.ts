@@ -40,11 +40,13 @@ export class AppFrame extends PageElement {
       : nothing;
     if (!this.#core) return failure;
     const { gauge, shelf, router } = this.#core;
-    const { route, href, go, keep, keepQuietly } = router;
-    const app: App = { gauge, shelf, route, href, go, keep, keepQuietly, latest: () => router.route };
+    const { route, href, go, keep, keepQuietly, latest } = router;
+    const app: App = { gauge, shelf, route, href, go, keep, keepQuietly, latest };
     for (const [id, view] of this.#views) {
       view.hidden = id !== route.view;
       if (!view.hidden) view.app = app;
+      // A modal dialog blocks the page even while it is unseen.
+      else view.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     }
     return html`${header(app)}${notices(shelf)}
       <main>${failure}${[...this.#views.values()]}</main>

@@ -14,8 +14,8 @@ export interface App {
   keep(change: Partial<Route>): void;
   /** As `keep`, for what is already on show. The views hear of it when typing pauses, or before any click. */
   keepQuietly(change: Partial<Route>): void;
-  /** The route, with what was kept quietly a moment ago. */
-  latest(): Route;
+  /** The route, with what was kept quietly a moment ago. For another model, its draft. */
+  latest(model?: string): Route;
   /** The link that `go` would follow. */
   href(change: Partial<Route>): string;
 }

@@ -7,6 +7,7 @@ import type { MappingDescription, RowSummary } from "../../../build/full/core.js
 import type { Description } from "../../core/gauge.ts";
 import type { Job, Results } from "./job.ts";
 import { progress } from "./open/controls.ts";
+import type { Extension } from "./save.ts";
 import "./plots.ts";
 import "./rows.ts";
 
@@ -17,8 +18,9 @@ export interface ResultsView {
   /** As typed. */
   limit: string;
   /** What the user asks of a long export. */
-  exporting: { name: string; contributions: boolean };
+  exporting: { contributions: boolean };
   setLimit(limit: string): void;
+  export(extension: Extension, contributions: boolean): void;
   choose(row: RowSummary): void;
   cancel(): void;
 }
@@ -87,12 +89,14 @@ function table(view: ResultsView, { rows, remarks }: Results): TemplateResult {
     }`;
 }
 
-function exports({ job, exporting }: ResultsView, { rows }: Results): TemplateResult {
+function exports(view: ResultsView, { rows }: Results): TemplateResult {
+  const { job, exporting } = view;
   const isLong = rows.length > MANY_ROWS;
   // A spreadsheet would open tabs under the name .csv as one column.
   const text = job.table.hasTabs ? "tsv" : "csv";
-  const start = (extension: "xlsx" | typeof text): Promise<void> =>
-    job.export(exporting.name, extension, !isLong || exporting.contributions);
+  const start = (extension: Extension): void => view.export(extension, !isLong || exporting.contributions);
+  // Leaving the limit's field starts the answers anew, which would take these buttons away in mid-click.
+  const holdFocus = (event: Event): void => event.preventDefault();
   const choice = html`<label class="option">
     <input
       type="checkbox"
@@ -101,7 +105,7 @@ function exports({ job, exporting }: ResultsView, { rows }: Results): TemplateRe
     />
     with contributions, which take longer
   </label>`;
-  return html`<div class="actions">
+  return html`<div class="actions" @mousedown=${holdFocus}>
     <button class="primary" @click=${() => start("xlsx")}>Export to Excel</button>
     <button @click=${() => start(text)}>Export to ${text.toUpperCase()}</button>
     ${isLong ? choice : nothing}

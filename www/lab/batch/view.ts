@@ -16,6 +16,7 @@ import { TableFile } from "./open/table-file.ts";
 import { results } from "./results.ts";
 import { extrapolating, sampleDialog } from "./sample.ts";
 import type { Sample } from "./sample.ts";
+import type { Extension } from "./save.ts";
 import "./batch.css";
 
 export class FilesView extends PageView {
@@ -50,7 +51,9 @@ export class FilesView extends PageView {
   /** Until the file has met a calculator, one that can use none of it makes way for one that can. */
   #isUntouched = true;
   #replaced: { title: string; by: string } | undefined;
-  readonly #exporting = { name: "", contributions: true };
+  readonly #exporting = { contributions: true };
+  /** An export that waits for the answers under the limit just typed. */
+  #order: { limit: string; extension: Extension; contributions: boolean } | undefined;
   #sample: Sample | undefined;
 
   protected override willUpdate(): void {
@@ -58,7 +61,10 @@ export class FilesView extends PageView {
     const [shelved, { opened }] = [this.app.shelf.find(key), this.#file];
     const choices = { overrides: this.#overridesOf(key), extrapolate: this.#extrapolate };
     const reading = JSON.stringify([key, shelved?.model.description.version, choices]);
-    if (reading !== this.#asked?.reading) this.#isAccepted = false;
+    if (reading !== this.#asked?.reading) {
+      this.#isAccepted = false;
+      this.#order = undefined;
+    }
     if (reading !== this.#asked?.reading || limit !== this.#asked.limit) {
       this.#asked = { reading, limit };
       this.#sample = undefined;
@@ -81,6 +87,7 @@ export class FilesView extends PageView {
   }
 
   protected override updated(): void {
+    this.#exportIfReady();
     const panel = this.querySelector<HTMLElement>(".results");
     if (!this.#isAwaited || !panel || !this.#job?.results) return;
     this.#isAwaited = false;
@@ -104,6 +111,14 @@ export class FilesView extends PageView {
       ${mapping?.problems.length === 0 && this.#isAccepted ? this.#results(shelved, mapping) : nothing}
       ${this.#job?.failure ? html`<p class="message error" role="alert">${this.#job.failure}</p>` : nothing}
       ${this.#sample && sampleDialog(this.#sample, this.app.route.limit, closed)}`;
+  }
+
+  #exportIfReady(): void {
+    const [order, job] = [this.#order, this.#job];
+    if (!order || order.limit !== this.#asked?.limit || !job?.results) return;
+    this.#order = undefined;
+    const name = `${this.#file.source?.file.name.replace(/\.\w+$/, "") ?? ""}-results`;
+    void job.export(name, order.extension, order.contributions);
   }
 
   #overridesOf(key: string): Overrides {
@@ -170,7 +185,7 @@ export class FilesView extends PageView {
     if (!job) return nothing;
     const choose = async (row: RowSummary): Promise<void> => {
       const values = await job.values(row.row);
-      if (job !== this.#job) return;
+      if (job !== this.#job || this.hidden) return;
       const place = `${job.table.transposed ? "Column" : "Row"} ${row.position}`;
       this.#sample = { row, place, values, model: row.extrapolated ? extrapolating(model) : model };
       this.requestUpdate();
@@ -182,7 +197,12 @@ export class FilesView extends PageView {
       await this.updateComplete;
       this.querySelector<HTMLElement>("button.primary:enabled")?.focus();
     };
-    this.#exporting.name = `${this.#file.source?.file.name.replace(/\.\w+$/, "") ?? ""}-results`;
+    const order = (extension: Extension, contributions: boolean): void => {
+      const limit = this.querySelector<HTMLInputElement>(".limit input")?.value ?? "";
+      this.#order = { limit, extension, contributions };
+      this.app.keep({ limit });
+      this.requestUpdate();
+    };
     return results({
       job,
       mapping,
@@ -190,6 +210,7 @@ export class FilesView extends PageView {
       limit: this.app.route.limit,
       exporting: this.#exporting,
       setLimit: (limit) => this.app.keep({ limit }),
+      export: order,
       choose: (row) => void choose(row),
       cancel: () => void cancel(),
     });

@@ -3,15 +3,19 @@
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import type { Exhibit } from "../../../build/full/core.js";
+import { Fields, hasValues } from "../../element/view.ts";
 import { downloadModel } from "../../page/download.ts";
 import type { App } from "../../page/page-view.ts";
 import type { Shelved } from "../../page/shelf.ts";
 import { downloadStandalone } from "../../page/standalone.ts";
 import { sentence } from "../batch/open/table-file.ts";
 
-/** Opens it on its typical sample, so that there is an answer to see. */
-export function showCalculator(app: App, { key, model }: Shelved): void {
-  const values = Object.fromEntries(model.description.examples[0]?.values ?? []);
+/** Opens it on its draft, or else on its typical sample, so that there is an answer to see. */
+export function showCalculator(app: App, { key, model: { description } }: Shelved): void {
+  const draft = app.latest(key);
+  const [typical] = description.examples;
+  const fields = new Fields(app.gauge, description, draft.units);
+  const values = typical && !hasValues(draft.values) ? fields.valuesOf(typical) : draft.values;
   app.go({ view: "calculator", model: key, values });
 }
 

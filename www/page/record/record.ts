@@ -1,6 +1,7 @@
 /** Puts the record into the page when it is printed, whether by the button or by the browser's own command. */
 
 import { LitElement, html, nothing, unsafeCSS } from "lit";
+import { isPastePending } from "../element-change.ts";
 import type { App } from "../page-view.ts";
 import type { Route } from "../route.ts";
 import styles from "./record.css?text";
@@ -18,7 +19,7 @@ export class PrintedRecord extends LitElement {
   static override properties = { app: { attribute: false }, printed: { state: true } };
 
   declare app: App;
-  declare private printed: { route: Route; date: Date } | undefined;
+  declare private printed: { route: Route; date: Date; isPending: boolean } | undefined;
 
   readonly #printMedia = matchMedia("print");
 
@@ -42,11 +43,12 @@ export class PrintedRecord extends LitElement {
   protected override render(): unknown {
     const shelved = this.printed && this.app.shelf.find(this.printed.route.model);
     if (!this.printed || !shelved) return nothing;
+    if (this.printed.isPending) return html`<p>There is no record: the pasted values were not confirmed.</p>`;
     return html`<div class="paper">${recordSheet(shelved, this.printed.route, this.printed.date)}</div>`;
   }
 
   readonly #prepare = (): void => {
-    this.printed = { route: this.app.latest(), date: new Date() };
+    this.printed = { route: this.app.latest(), date: new Date(), isPending: isPastePending(this) };
     // The browser lays out the pages as soon as this returns.
     this.performUpdate();
     this.#fitToOnePage();

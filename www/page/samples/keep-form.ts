@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { valueOf } from "../../element/view.ts";
+import { isPastePending } from "../element-change.ts";
 import { PageView } from "../page-view.ts";
 import { MAX_NAME_LENGTH } from "./sample.ts";
 import type { Sample } from "./sample.ts";
@@ -42,6 +43,7 @@ export class KeepForm extends PageView {
   };
 
   #store(): unknown {
+    if (isPastePending(this)) return "Nothing was kept: the pasted values were not confirmed.";
     const { model, limit, units, ...route } = this.app.latest();
     const description = this.app.shelf.find(model)?.model.description;
     const values = Object.fromEntries(Object.entries(route.values).filter(([, text]) => text.trim() !== ""));
