@@ -94,10 +94,11 @@ fn evaluate_pasted(cells: &str) -> f64 {
 fn each_model_has_its_own_chapters_and_a_figure_in_each_for_every_example() {
     use Chapter::*;
     for calculator in builtin::all() {
-        let expected: &[Chapter] = match calculator.model().id.as_str() {
-            "psv" => &[Balances, Dilution, WhatIf, Waterfall],
-            "soundness" => &[Attention, WhatIf, Waterfall],
-            _ => &[Network, Map, WhatIf, Waterfall],
+        let expected: &[Chapter] = match calculator.model().predictor {
+            Predictor::Transformer(_) => &[Attention, WhatIf, Waterfall],
+            Predictor::Consensus(_) | Predictor::Network(_) => &[Network, Map, WhatIf, Waterfall],
+            _ if calculator.describe().oxides => &[Balances, Dilution, WhatIf, Waterfall],
+            _ => &[WhatIf, Waterfall],
         };
         assert_eq!(lesson(calculator, &[], &LessonChoices::default()).chapters, expected);
         for example in &calculator.model().examples {

@@ -30,6 +30,9 @@ const AFTER_NAME = /([([](?!(\*|t|tot|total)[)\]])|(wt|mass)?\.? ?%|[‰‱°]|p
 /** As `fold` leaves it, and perhaps said twice: in the heading and in a row of units. */
 const MASS_PERCENT = /^((wt|weight|mass)?%(wt|(by)?(weight|mass))?)+$/;
 
+/** Units that may stand once over a column of results. Other words there, such as a sample's name, say nothing. */
+const COLUMN_UNIT = /[‰‱]|\b(ppm|psi|[kg]Pa|(k?gf?|mg|k?m|lb|ft)\/[a-z]+[23²³]?)(?![a-z])/i;
+
 const isNumber = (cell: string): boolean => /^[-−+<>≤≥\s.,]*\p{Nd}/u.test(cell);
 
 const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/[\s.]/g, "");
@@ -74,20 +77,24 @@ function qualified(number: string, qualifiers: string[], input: Input): string {
 function byHeading(lines: string[][], inputs: readonly Input[]): Pasted | undefined {
   const values = new Map<string, string>();
   const unused: string[] = [];
+  const [top = []] = lines;
+  const overAll = top.some(isNumber) ? undefined : COLUMN_UNIT.exec(top.slice(1).join(" "))?.[0];
+  let columnUnit: string | undefined;
   for (const [heading = "", ...cells] of lines) {
     const named = (form: typeof key): Input | undefined =>
       inputs.find(({ name, label }) => [form(name), form(label)].includes(form(heading)));
     const input = named(fold) ?? named(key);
     const [number, another] = cells.filter(isNumber);
     const words = cells.filter((cell) => cell && !isNumber(cell));
-    if (!input) unused.push(heading);
-    else if (another) return UNCLEAR;
+    if (!input) {
+      unused.push(heading);
+      if (heading === top[0]) columnUnit = overAll;
+    } else if (another) return UNCLEAR;
     else if (values.has(input.name)) return { report: `Nothing was pasted: ${input.label} comes twice.` };
     else if (number) {
-      values.set(
-        input.name,
-        qualified(number, [...qualifiersOf(heading), ...words.flatMap(piecesOf)], input),
-      );
+      const said = [...qualifiersOf(heading), ...words.flatMap(piecesOf)];
+      const isBare = !said.some(Boolean) && !/[\p{L}%‰]/u.test(number);
+      values.set(input.name, qualified(number, isBare && columnUnit ? [columnUnit] : said, input));
     } else values.set(input.name, words.filter((word) => !/^\D*%\D*$/.test(word)).join(" "));
   }
   if (![...values.values()].some(isNumber)) return undefined;
