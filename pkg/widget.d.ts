@@ -315,7 +315,7 @@ interface Gauge {
 	convert(value: number, from: string, to: string): string | undefined;
 }
 declare function load(): Promise<Gauge>;
-/** `<stone-gauge>`. Each property but `result` can also be given as an attribute. */
+/** `<stone-gauge>`. Each property but `result` and `pending` can also be given as an attribute. */
 export interface StoneGaugeElement extends HTMLElement {
 	/** A built-in model's name, or a model from `gauge.open`. */
 	model: string | Model | null;
@@ -332,6 +332,8 @@ export interface StoneGaugeElement extends HTMLElement {
 	compact: boolean;
 	/** The current result, once the model is open. */
 	readonly result: Answer | undefined;
+	/** Whether pasted values await the user's word. Meanwhile `values` and `result` are the earlier ones, and no result is on show. */
+	readonly pending: boolean;
 }
 declare global {
 	var Stonegauge: {
