@@ -151,11 +151,17 @@ export const fitting = {
     });
   },
 
-  "protocol-bohme": protocol("Böhme protocol", "SciPy", (seed) =>
-    BOHME.hidden.map((hidden, at) => {
-      const learner = { network: { hidden, restarts: 10, patience: 6 } };
-      return onNewTable(learner, seed + at, BOHME.rows[at] ?? 0, BOHME.inputs[at] ?? 0);
-    }),
+  // The sides draw their own starts and validation rows, which moves the error ratio of one round by 3 % or so.
+  "protocol-bohme": protocol("Böhme protocol, ten times", "SciPy", (seed) =>
+    Array.from({ length: 10 }, (_, round) =>
+      BOHME.hidden.map((hidden, at) => {
+        const [learner, own] = [
+          { network: { hidden, restarts: 10, patience: 6 } },
+          1000 * seed + 20 * round + at,
+        ];
+        return onNewTable(learner, own, BOHME.rows[at] ?? 0, BOHME.inputs[at] ?? 0);
+      }),
+    ).flat(),
   ),
 
   "protocol-psv": protocol("PSV protocol", "catboost, scikit-learn, earth", (seed) => {
