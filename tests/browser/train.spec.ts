@@ -135,7 +135,8 @@ test("a result outlasts a new name, a cancelled fit and a look at calibration, a
   await expect(page.locator("progress")).toHaveCount(0, TRAINING);
   expect(await isGuarded()).toBe(true);
   expect(readFileSync(await saved(page, "Save model file"), "utf8")).toContain('"title":"Named later"');
-  expect(await isGuarded()).toBe(false);
+  // The guard stays until the browser has stored the model.
+  await expect.poll(isGuarded).toBe(false);
 });
 
 test("a model no better than the mean is not offered", async ({ page }) => {

@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit";
 import type { TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { progress, select } from "./controls.ts";
 import type { Choice } from "./controls.ts";
 import type { TableFile } from "./table-file.ts";
@@ -124,7 +123,7 @@ function options(file: TableFile): TemplateResult {
         type="number"
         min="0"
         max="1000000"
-        .value=${live((layout.header ?? table?.header)?.toString() ?? "")}
+        .value=${(layout.header ?? table?.header)?.toString() ?? ""}
         @change=${setHeader}
     /></label>`,
   ];
