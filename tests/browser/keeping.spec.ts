@@ -131,7 +131,10 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
 
     const asked = page.waitForEvent("dialog");
     await page.close({ runBeforeUnload: true });
-    expect((await asked).type()).toBe("beforeunload");
+    const dialog = await asked;
+    expect(dialog.type()).toBe("beforeunload");
+    // Chromium may crash if its context is closed with the question open.
+    await dialog.dismiss();
   });
 }
 
